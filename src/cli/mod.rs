@@ -1,0 +1,67 @@
+//! The command line: a file for each subcommand, and the only code that prints or exits.
+
+mod console;
+mod golden;
+mod list;
+mod machine_options;
+mod program_options;
+mod roms;
+mod run;
+mod solve;
+mod status;
+mod tapes;
+mod tokenize;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use status::Status;
+
+/// A Sinclair ZX81 and Timex TS2068 emulator for type-in BASIC.
+///
+/// With no command it opens a ZX81 with the Knight's Tour loaded: type GOTO 900.
+#[derive(Parser)]
+#[command(name = "zxknight", version)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Start a machine, with a program loaded if one is named
+    Run(Box<run::Args>),
+    /// Turn a BASIC listing into a tape
+    Tokenize(tokenize::Args),
+    /// Print the BASIC listing on a tape
+    List(list::Args),
+    /// Find a knight's tour without emulating anything
+    Solve(solve::Args),
+    /// Compare the tour on a BASIC program's screen with the native solver's
+    Golden(golden::Args),
+    /// Show the bundled programs
+    Tapes,
+    /// Show, import or export ROM images
+    Roms(roms::Args),
+}
+
+/// Runs the command that the process was given.
+#[must_use]
+pub fn main() -> ExitCode {
+    let outcome = match CommandLine::parse().command {
+        None => run::main_job(),
+        Some(Command::Run(args)) => run::execute(&args),
+        Some(Command::Tokenize(args)) => tokenize::execute(&args),
+        Some(Command::List(args)) => list::execute(&args),
+        Some(Command::Solve(args)) => solve::execute(&args),
+        Some(Command::Golden(args)) => golden::execute(&args),
+        Some(Command::Tapes) => tapes::execute(),
+        Some(Command::Roms(args)) => roms::execute(&args),
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        console::note(format_args!("error: {error:#}"));
+        Status::of_error(&error)
+    });
+    ExitCode::from(status as u8)
+}

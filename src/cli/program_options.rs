@@ -1,0 +1,1 @@
+//! The PROGRAM arguments and listing options that several commands share.

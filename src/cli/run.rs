@@ -1,0 +1,16 @@
+//! `zxknight run`.
+
+use anyhow::{Result, bail};
+
+use super::Status;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn execute(_: &Args) -> Result<Status> {
+    bail!("not built yet")
+}
+
+pub fn main_job() -> Result<Status> {
+    bail!("not built yet")
+}

@@ -1,0 +1,12 @@
+//! `zxknight solve`.
+
+use anyhow::{Result, bail};
+
+use super::Status;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn execute(_: &Args) -> Result<Status> {
+    bail!("not built yet")
+}

@@ -1,0 +1,1 @@
+//! The programs built into the binary.

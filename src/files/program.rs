@@ -1,0 +1,1 @@
+//! Turns the PROGRAM arguments of a command into something that a machine can load.

@@ -1,0 +1,1 @@
+//! A machine driven in a user's verbs.

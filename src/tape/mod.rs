@@ -1,0 +1,1 @@
+//! Tape formats: bytes to blocks to pulses, and back.

@@ -1,0 +1,56 @@
+//! Emulated time.
+
+use std::ops::{Add, AddAssign, Mul, Sub};
+
+use crate::model::Family;
+
+/// A moment or a length of emulated time, in clocks of the CPU.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TStates(pub u64);
+
+impl TStates {
+    pub const fn per_second(family: Family) -> Self {
+        Self(match family {
+            Family::Zx81 => 3_250_000,
+            Family::Ts2068 => 3_528_000,
+        })
+    }
+
+    pub fn from_seconds(seconds: f64, family: Family) -> Self {
+        Self((seconds * Self::per_second(family).0 as f64).round() as u64)
+    }
+
+    pub fn seconds(self, family: Family) -> f64 {
+        self.0 as f64 / Self::per_second(family).0 as f64
+    }
+}
+
+impl Add for TStates {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl AddAssign for TStates {
+    fn add_assign(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+}
+
+impl Sub for TStates {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Mul<u64> for TStates {
+    type Output = Self;
+
+    fn mul(self, times: u64) -> Self {
+        Self(self.0 * times)
+    }
+}

@@ -1,0 +1,1 @@
+//! The Knight's Tour puzzle. Nothing here knows of the emulator.

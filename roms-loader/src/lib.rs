@@ -1,5 +1,12 @@
 //! Finds, identifies and checks ZX81 and TS2068 ROM images, and holds the free ones.
 
 mod family;
+mod library;
+mod originals;
+mod profile;
+mod rom;
 
 pub use family::Family;
+pub use library::{Library, files_in};
+pub use profile::{Hook, Profile};
+pub use rom::{Error, Origin, Rom};

@@ -1,0 +1,94 @@
+//! The folder in which a user's imported ROMs are kept.
+
+use std::{
+    env, fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use etcetera::BaseStrategy;
+
+use crate::{Error, Rom, rom::LARGEST_SIZE};
+
+/// How far below a folder ROMs are looked for. It also ends a loop of links.
+const DEEPEST_FOLDER: usize = 4;
+
+/// A folder of original ROMs.
+#[derive(Clone, Debug)]
+pub struct Library {
+    folder: PathBuf,
+}
+
+impl Library {
+    /// The user's own: `roms` in `ZXKNIGHT_DATA`, or else in the system's place for zxknight's data.
+    ///
+    /// # Errors
+    /// If that variable is not set and the user has no home folder.
+    pub fn of_user() -> Result<Self, Error> {
+        let data = match env::var_os("ZXKNIGHT_DATA").filter(|folder| !folder.is_empty()) {
+            Some(folder) => PathBuf::from(folder),
+            None => etcetera::choose_base_strategy()
+                .map_err(|_| Error::NoDataFolder)?
+                .data_dir()
+                .join("zxknight"),
+        };
+        Ok(Self::at(data.join("roms")))
+    }
+
+    /// Any folder, which need not exist.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        let folder = folder.into();
+        Self { folder }
+    }
+
+    /// Where it is.
+    #[must_use]
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The original ROMs here, whatever their files are called, the ones to prefer first.
+    #[must_use]
+    pub fn originals(&self) -> Vec<Rom> {
+        let is_small =
+            |path: &PathBuf| fs::metadata(path).is_ok_and(|file| file.len() <= LARGEST_SIZE as u64);
+        let candidates = files_in(&self.folder).into_iter().filter(is_small);
+        Rom::originals_among(candidates.filter_map(|path| fs::read(path).ok()))
+    }
+
+    /// Copies `rom` in, whole or not at all, and says where.
+    ///
+    /// # Errors
+    /// If the folder cannot be made or written.
+    pub fn add(&self, rom: &Rom) -> Result<PathBuf, Error> {
+        let path = self.folder.join(rom.file_name());
+        let write = || -> io::Result<()> {
+            fs::create_dir_all(&self.folder)?;
+            let mut draft = tempfile::NamedTempFile::new_in(&self.folder)?;
+            draft.write_all(rom.bytes())?;
+            draft.persist(&path)?;
+            Ok(())
+        };
+        write().map_err(|error| Error::CannotWrite(self.folder.clone(), error))?;
+        Ok(path)
+    }
+}
+
+/// The ordinary files in `folder` and a few levels below it, sorted. What cannot be read is left out.
+#[must_use]
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    let mut folders = vec![(folder.to_owned(), 0)];
+    while let Some((folder, depth)) = folders.pop() {
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let path = entry.path();
+            if path.is_file() {
+                files.push(path);
+            } else if path.is_dir() && depth < DEEPEST_FOLDER {
+                folders.push((path, depth + 1));
+            }
+        }
+    }
+    files.sort();
+    files
+}

@@ -1,0 +1,65 @@
+//! The kinds of file that hold a tape.
+
+use super::{Tape, tzx, zx81};
+use crate::model::Family;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// A ZX81's memory, with no name. `.81` is the same.
+    P,
+    /// The same, after its name.
+    P81,
+    Tap,
+    Tzx,
+    Wav,
+}
+
+impl Format {
+    const ALL: [Self; 5] = [Self::P, Self::P81, Self::Tap, Self::Tzx, Self::Wav];
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::P => "p",
+            Self::P81 => "p81",
+            Self::Tap => "tap",
+            Self::Tzx => "tzx",
+            Self::Wav => "wav",
+        }
+    }
+
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        let named = Self::ALL
+            .into_iter()
+            .find(|format| format.extension().eq_ignore_ascii_case(extension));
+        named.or((extension == "81").then_some(Self::P))
+    }
+
+    /// The format that a file's contents show it to have.
+    pub fn of_contents(bytes: &[u8]) -> Option<Self> {
+        if bytes.starts_with(tzx::SIGNATURE) {
+            return Some(Self::Tzx);
+        }
+        if bytes.starts_with(b"RIFF") {
+            return Some(Self::Wav);
+        }
+        // The others have no signature, so only a sound program counts.
+        [Self::Tap, Self::P, Self::P81].into_iter().find(|&format| {
+            let sound = |tape: Tape| {
+                tape.programs()
+                    .next()
+                    .is_some_and(|program| program.is_ok())
+            };
+            (format != Self::P || zx81::has_usual_version(bytes))
+                && Tape::read(format, bytes).is_ok_and(sound)
+        })
+    }
+
+    /// The only machine whose tapes the format holds, if it serves just one.
+    pub fn family(self) -> Option<Family> {
+        match self {
+            Self::P | Self::P81 => Some(Family::Zx81),
+            Self::Tap => Some(Family::Ts2068),
+            Self::Tzx | Self::Wav => None,
+        }
+    }
+}

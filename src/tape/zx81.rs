@@ -1,0 +1,225 @@
+//! A ZX81's file, which is its memory from $4009 up to the edit line:
+//!
+//! ```text
+//! $4009              $407D     D_FILE    VARS            E_LINE
+//! | system variables | program | display | variables $80 |
+//! ```
+
+use super::{Block, TapeError, bytes::Fields};
+use crate::{
+    basic::{Autostart, Program, charset, display},
+    model::Family,
+};
+
+/// The address of a file's first byte.
+pub const ORIGIN: u16 = 0x4009;
+const PROGRAM: u16 = 0x407D;
+const END_OF_VARIABLES: u8 = 0x80;
+const LONGEST_NAME: usize = 127;
+/// What a file with no name is sent as, since the signal must have one.
+const DEFAULT_NAME: &str = "PROGRAM";
+
+const D_FILE: u16 = 0x400C;
+const DF_CC: u16 = 0x400E;
+const VARS: u16 = 0x4010;
+const E_LINE: u16 = 0x4014;
+const CH_ADD: u16 = 0x4016;
+const STKBOT: u16 = 0x401A;
+const STKEND: u16 = 0x401C;
+const NXTLIN: u16 = 0x4029;
+const CDFLAG: u16 = 0x403B;
+const SLOW_WANTED: u8 = 0x40;
+
+/// The system variables that are the same in every file made here.
+const FIXED: [(u16, &[u8]); 7] = [
+    (0x401F, &[0x5D, 0x40]),           // MEM
+    (0x4022, &[2]),                    // DF_SZ
+    (0x4025, &[0xFF, 0xFF, 0xFF, 55]), // LAST_K, DEBOUNCE, MARGIN
+    (0x4030, &[0x8D, 0x0C]),           // T_ADDR
+    (0x4034, &[0xFF, 0xFF]),           // FRAMES
+    (0x4038, &[0xBC, 33, 24]),         // PR_CC, S_POSN
+    (0x405C, &[0x76]),                 // the end of PRBUFF
+];
+
+fn offset(address: u16) -> usize {
+    usize::from(address - ORIGIN)
+}
+
+fn word(memory: &[u8], address: u16) -> u16 {
+    u16::from_le_bytes([memory[offset(address)], memory[offset(address) + 1]])
+}
+
+/// Whether VERSN, the first byte, is what the ROM or a common tool leaves there.
+pub(super) fn has_usual_version(memory: &[u8]) -> bool {
+    matches!(memory.first(), Some(0 | 1))
+}
+
+/// Parts a name, which ends at a code with bit 7 set, from what follows it.
+pub(super) fn split_name(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let last = bytes
+        .iter()
+        .take(LONGEST_NAME)
+        .position(|code| code & charset::INVERSE != 0)?;
+    Some(bytes.split_at(last + 1))
+}
+
+/// The part of `bytes` that the ROM would load. Files often carry junk after it.
+pub(super) fn loaded_part(bytes: &[u8]) -> Result<&[u8], TapeError> {
+    let end = word(
+        Fields::new(bytes, "a ZX81 program").take(offset(PROGRAM))?,
+        E_LINE,
+    );
+    if end <= PROGRAM {
+        return Err(TapeError::garbled(format!(
+            "it says that it ends at address {end}, before a ZX81 program begins"
+        )));
+    }
+    Fields::new(bytes, "the program").take(offset(end))
+}
+
+pub(super) fn read_p(bytes: &[u8]) -> Result<Block, TapeError> {
+    Ok(Block::Zx81 {
+        name: tape_name(&[]),
+        memory: loaded_part(bytes)?.to_vec(),
+    })
+}
+
+/// Reads one file, and any others that follow it.
+pub(super) fn read_p81(mut bytes: &[u8]) -> Result<Vec<Block>, TapeError> {
+    let mut next = || {
+        let (name, rest) = split_name(bytes)
+            .ok_or_else(|| TapeError::garbled("it does not start with a ZX81 name"))?;
+        let memory = loaded_part(rest)?;
+        bytes = &rest[memory.len()..];
+        Ok(Block::Zx81 {
+            name: name.to_vec(),
+            memory: memory.to_vec(),
+        })
+    };
+    let mut blocks = vec![next()?];
+    blocks.extend(std::iter::from_fn(|| next().ok()));
+    Ok(blocks)
+}
+
+pub(super) fn write_p(blocks: &[Block]) -> Option<Vec<u8>> {
+    match blocks {
+        [Block::Zx81 { memory, .. }] => Some(memory.clone()),
+        _ => None,
+    }
+}
+
+pub(super) fn write_p81(blocks: &[Block]) -> Option<Vec<u8>> {
+    blocks
+        .iter()
+        .try_fold(Vec::new(), |file, block| match block {
+            Block::Zx81 { name, memory } => Some([&file[..], name, memory].concat()),
+            _ => None,
+        })
+}
+
+fn tape_name(name: &[u8]) -> Vec<u8> {
+    let mut codes: Vec<u8> = name
+        .iter()
+        .take(LONGEST_NAME)
+        .map(|code| code & !charset::INVERSE)
+        .collect();
+    if codes.is_empty() {
+        codes = charset::codes(Family::Zx81, DEFAULT_NAME);
+    }
+    if let Some(last) = codes.last_mut() {
+        *last |= charset::INVERSE;
+    }
+    codes
+}
+
+pub(super) fn save(program: &Program) -> Result<Block, TapeError> {
+    let screen = program.screen.clone().unwrap_or_else(display::blank);
+    let system = vec![0; offset(PROGRAM)];
+    let mut memory = [
+        &system[..],
+        &program.bytes,
+        &screen,
+        &program.variables,
+        &[END_OF_VARIABLES],
+    ]
+    .concat();
+    let (size, limit) = (memory.len(), offset(u16::MAX));
+    if size > limit {
+        return Err(TapeError::TooLarge { size, limit });
+    }
+
+    let d_file = PROGRAM + program.bytes.len() as u16;
+    let e_line = ORIGIN + size as u16;
+    let next_line = match program.autostart {
+        Some(Autostart::Address(address)) => address,
+        Some(Autostart::Line(number)) => program
+            .line_from(number)
+            .map_or(d_file, |line| PROGRAM + line.offset as u16),
+        None => d_file,
+    };
+    let mut set =
+        |address, bytes: &[u8]| memory[offset(address)..][..bytes.len()].copy_from_slice(bytes);
+    for (address, bytes) in FIXED {
+        set(address, bytes);
+    }
+    for (address, value) in [
+        (D_FILE, d_file),
+        (DF_CC, d_file + 1),
+        (VARS, d_file + screen.len() as u16),
+        (E_LINE, e_line),
+        (CH_ADD, e_line - 1),
+        (STKBOT, e_line),
+        (STKEND, e_line),
+        (NXTLIN, next_line),
+    ] {
+        set(address, &value.to_le_bytes());
+    }
+    set(CDFLAG, &[if program.fast { 0 } else { SLOW_WANTED }]);
+    Ok(Block::Zx81 {
+        name: tape_name(&program.name),
+        memory,
+    })
+}
+
+pub(super) fn program(name: &[u8], memory: &[u8]) -> Result<Program, TapeError> {
+    let memory = loaded_part(memory)?;
+    let [d_file, vars, e_line, next_line] =
+        [D_FILE, VARS, E_LINE, NXTLIN].map(|address| word(memory, address));
+    if ![PROGRAM, d_file, vars, e_line].is_sorted() {
+        return Err(TapeError::garbled(
+            "its program, screen and variables are not in a ZX81's order",
+        ));
+    }
+    let part = |from, to| &memory[offset(from)..offset(to)];
+    let variables = part(vars, e_line);
+    let mut program = Program {
+        bytes: part(PROGRAM, d_file).to_vec(),
+        screen: Some(part(d_file, vars).to_vec()).filter(|screen| *screen != display::blank()),
+        variables: variables
+            .strip_suffix(&[END_OF_VARIABLES])
+            .unwrap_or(variables)
+            .to_vec(),
+        fast: memory[offset(CDFLAG)] & SLOW_WANTED == 0,
+        ..Program::empty(Family::Zx81)
+    };
+    if name != tape_name(&[]) {
+        program.name = name.iter().map(|code| code & !charset::INVERSE).collect();
+    }
+    program.autostart = autostart(&program, next_line, memory);
+    Ok(program)
+}
+
+/// After loading, the ROM runs whatever line NXTLIN points to.
+fn autostart(program: &Program, next_line: u16, memory: &[u8]) -> Option<Autostart> {
+    let &[high, low] = memory
+        .get(usize::from(next_line.checked_sub(ORIGIN)?)..)?
+        .first_chunk()?;
+    if high >= 0x40 || usize::from(next_line) == usize::from(PROGRAM) + program.bytes.len() {
+        return None;
+    }
+    let number = u16::from_be_bytes([high, low]);
+    Some(match program.line_from(number) {
+        Some(line) if PROGRAM + line.offset as u16 == next_line => Autostart::Line(number),
+        _ => Autostart::Address(next_line),
+    })
+}

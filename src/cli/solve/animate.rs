@@ -1,0 +1,134 @@
+//! Shows a search in the terminal as it happens.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    thread,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Result, bail};
+use crossterm::{
+    cursor::{Hide, MoveTo, Show},
+    execute, queue,
+    style::{Print, Stylize},
+    terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen},
+};
+
+use crate::{
+    cli::{console, status::WrongUsage},
+    tour::{Board, Budget, Square, Step, draw},
+};
+
+/// A blank line and the tally.
+const LINES_UNDER_BOARD: usize = 2;
+/// How soon a pause notices Ctrl-C.
+const NAP: Duration = Duration::from_millis(50);
+
+pub struct Animation<'a> {
+    board: Board,
+    delay: Duration,
+    budget: &'a Budget<'a>,
+    path: Vec<Square>,
+    moves: u64,
+    backtracks: u64,
+}
+
+impl<'a> Animation<'a> {
+    /// Takes over the terminal until it is dropped. With no terminal there is no animation.
+    pub fn open(board: Board, delay: Duration, budget: &'a Budget) -> Result<Option<Self>> {
+        if !io::stdout().is_terminal() {
+            console::note("--animate needs a terminal, so only the result is shown");
+            return Ok(None);
+        }
+        let width = board.columns * (draw::cell_width(board) + 1);
+        let height = board.rows + LINES_UNDER_BOARD;
+        if let Ok((columns @ 1.., rows @ 1..)) = terminal::size()
+            && (width > columns.into() || height > rows.into())
+        {
+            bail!(WrongUsage(format!(
+                "animating {board} needs a terminal of {width} columns and {height} lines, and \
+                 this one has {columns} and {rows}; enlarge it, or draw the tour with --png"
+            )));
+        }
+        execute!(io::stdout(), EnterAlternateScreen, Hide)?;
+        Ok(Some(Self {
+            board,
+            delay,
+            budget,
+            path: Vec::new(),
+            moves: 0,
+            backtracks: 0,
+        }))
+    }
+
+    pub fn show(&mut self, step: Step) {
+        if self.budget.is_interrupted() {
+            return;
+        }
+        let began = Instant::now();
+        // A terminal that has gone away is reported when the result is printed.
+        let _ = self.draw(step, &mut io::stdout().lock());
+        while let Some(left) = self.delay.checked_sub(began.elapsed())
+            && !self.budget.is_interrupted()
+        {
+            thread::sleep(left.min(NAP));
+        }
+    }
+
+    fn draw(&mut self, step: Step, screen: &mut impl Write) -> io::Result<()> {
+        match step {
+            Step::Start(square) => {
+                queue!(screen, Clear(ClearType::All))?;
+                for square in self.board.squares() {
+                    self.put(screen, square, ".", false)?;
+                }
+                (self.path, self.moves, self.backtracks) = (vec![square], 0, 0);
+            }
+            Step::Advance(square) => {
+                self.put_latest(screen, false)?;
+                self.path.push(square);
+                self.moves += 1;
+            }
+            Step::Retreat => {
+                if let Some(square) = self.path.pop() {
+                    self.put(screen, square, ".", false)?;
+                }
+                self.backtracks += 1;
+            }
+        }
+        self.put_latest(screen, true)?;
+        let tally = format!(
+            "{} moves, {} backtracks. Ctrl-C stops.",
+            self.moves, self.backtracks
+        );
+        execute!(screen, MoveTo(0, self.board.rows as u16 + 1), Print(tally))
+    }
+
+    fn put_latest(&self, screen: &mut impl Write, inverse: bool) -> io::Result<()> {
+        let number = self.path.len().to_string();
+        (self.path.last()).map_or(Ok(()), |&square| self.put(screen, square, &number, inverse))
+    }
+
+    fn put(
+        &self,
+        screen: &mut impl Write,
+        at: Square,
+        text: &str,
+        inverse: bool,
+    ) -> io::Result<()> {
+        let width = draw::cell_width(self.board);
+        let place = MoveTo((at.column * (width + 1)) as u16, at.row as u16);
+        let text = format!("{text:>width$}").stylize();
+        queue!(
+            screen,
+            place,
+            Print(if inverse { text.reverse() } else { text })
+        )
+    }
+}
+
+impl Drop for Animation<'_> {
+    fn drop(&mut self) {
+        let _ = execute!(io::stdout(), Show, LeaveAlternateScreen);
+    }
+}

@@ -1,0 +1,64 @@
+//! Keeps long work company: progress on standard error, and Ctrl-C as a request to stop.
+
+use std::{
+    sync::{
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc::{self, RecvTimeoutError},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use indicatif::{HumanCount, ProgressBar};
+
+use crate::{cli::console, tour::Budget};
+
+/// Work that is over sooner shows nothing.
+const QUIET_SPELL: Duration = Duration::from_secs(1);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
+/// Where standard error is no terminal, progress is a line this often.
+const LOG_INTERVAL: Duration = Duration::from_secs(10);
+
+/// From now on Ctrl-C sets the flag instead of ending the process.
+pub fn catch_ctrl_c() -> &'static AtomicBool {
+    static PRESSED: AtomicBool = AtomicBool::new(false);
+    // Without the handler Ctrl-C still stops the work, only with no summary.
+    let _ = ctrlc::set_handler(|| PRESSED.store(true, Relaxed));
+    &PRESSED
+}
+
+pub fn moves_so_far(budget: &Budget) -> String {
+    let spent = budget.spent();
+    let limit = spent.saturating_add(budget.left());
+    format!(
+        "{} moves of at most {}",
+        HumanCount(spent),
+        HumanCount(limit)
+    )
+}
+
+/// Does `work`, showing `progress` for as long as it takes.
+pub fn with_progress<T>(progress: impl Fn() -> String + Send, work: impl FnOnce() -> T) -> T {
+    thread::scope(|scope| {
+        let (_working, finished) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            let spinner = ProgressBar::new_spinner();
+            let began = Instant::now();
+            let mut pause = QUIET_SPELL;
+            while finished.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                let seconds = began.elapsed().as_secs();
+                let message = format!("Searching for {seconds} s: {}. Ctrl-C stops.", progress());
+                if spinner.is_hidden() {
+                    console::note(message);
+                    pause = LOG_INTERVAL;
+                } else {
+                    spinner.set_message(message);
+                    spinner.tick();
+                    pause = REDRAW_INTERVAL;
+                }
+            }
+            spinner.finish_and_clear();
+        });
+        work()
+    })
+}

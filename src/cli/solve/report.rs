@@ -1,0 +1,206 @@
+//! What a method found, as boards, in words and as JSON.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::in_colour;
+use crate::{
+    cli::{Status, console},
+    tour::{Attempt, Ending, Halt, Method, Obstacle, Puzzle, Route, draw},
+};
+
+pub struct Report<'a> {
+    pub puzzle: Puzzle,
+    pub method: Method,
+    pub attempt: &'a Attempt,
+    /// Whether the user left the start open.
+    pub any_start: bool,
+    pub wanted: usize,
+}
+
+#[derive(Serialize)]
+struct Json {
+    rows: usize,
+    columns: usize,
+    solved: bool,
+    #[serde(flatten)]
+    route: JsonRoute,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tours: Option<Vec<JsonRoute>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heatmap: Option<Vec<Vec<Option<usize>>>>,
+}
+
+#[derive(Serialize)]
+struct JsonRoute {
+    path: Vec<[usize; 2]>,
+    moves: u64,
+    backtracks: u64,
+}
+
+impl From<&Route> for JsonRoute {
+    fn from(route: &Route) -> Self {
+        Self {
+            path: route.path.iter().map(|square| square.ordinals()).collect(),
+            moves: route.moves,
+            backtracks: route.backtracks,
+        }
+    }
+}
+
+impl Report<'_> {
+    pub fn status(&self) -> Status {
+        match self.attempt.ending() {
+            None => Status::Done,
+            Some(Ending::Exhausted) if !self.attempt.tours.is_empty() => Status::Done,
+            Some(_) => Status::Failed,
+        }
+    }
+
+    pub fn json(&self, heatmap: bool) -> Result<String> {
+        let (board, tours, best) = (self.puzzle.board, &self.attempt.tours, self.attempt.best());
+        let onward_by_row = || {
+            let onward = board.onward_moves(&best.path);
+            onward.chunks(board.columns).map(<[_]>::to_vec).collect()
+        };
+        Ok(serde_json::to_string(&Json {
+            rows: board.rows,
+            columns: board.columns,
+            solved: !tours.is_empty(),
+            route: best.into(),
+            reason: self.shortfall(),
+            tours: (self.wanted > 1).then(|| tours.iter().map(Into::into).collect()),
+            heatmap: heatmap.then(onward_by_row),
+        })?)
+    }
+
+    /// Prints each tour, or the farthest that the knight got, with blank lines between.
+    pub fn print_boards(&self, heatmap: bool) -> Result<()> {
+        let board = self.puzzle.board;
+        let routes = match (&self.attempt.tours[..], &self.attempt.shortfall) {
+            (_, Some((Ending::Impossible(_), _))) => return Ok(()),
+            ([], Some((_, farthest))) => std::slice::from_ref(farthest),
+            (tours, _) => tours,
+        };
+        let width = board.columns * (draw::cell_width(board) + 1) - 1;
+        if io::stdout().is_terminal()
+            && crossterm::terminal::size().is_ok_and(|(room, _)| (1..width).contains(&room.into()))
+        {
+            console::note(format_args!(
+                "The board is {width} characters wide, too wide to show here: send it to a file \
+                 with >, or draw it with --png FILE"
+            ));
+            return Ok(());
+        }
+        let mut grids = Vec::new();
+        for Route { path, .. } in routes {
+            grids.push(draw::numbered(board, path, in_colour()));
+            grids.extend(heatmap.then(|| draw::heatmap(board, path, in_colour())));
+        }
+        console::print(grids.join("\n"))
+    }
+
+    pub fn summary(&self) -> String {
+        let board = self.puzzle.board;
+        let kind = if self.puzzle.closed {
+            "Closed tour"
+        } else {
+            "Tour"
+        };
+        let start = board.describe(self.attempt.start);
+        let mut lines = Vec::new();
+        for (tour, number) in self.attempt.tours.iter().zip(1..) {
+            let number = if self.wanted > 1 {
+                format!(" {number}")
+            } else {
+                String::new()
+            };
+            lines.push(format!(
+                "{kind}{number} of {board} from {start}, {}",
+                self.how(tour)
+            ));
+        }
+        lines.extend(self.shortfall());
+        lines.join("\n")
+    }
+
+    fn how(&self, tour: &Route) -> String {
+        match (self.attempt.core, self.method) {
+            (Some(core), _) if core == self.puzzle.board => {
+                "found by Warnsdorff's rule with look-ahead and restarts".to_owned()
+            }
+            (Some(core), _) => format!(
+                "built by searching the {core} block around the start, then splicing in strips"
+            ),
+            (None, Method::Warnsdorff(_)) => "found by Warnsdorff's rule".to_owned(),
+            (None, _) => format!("found after {}", work(tour)),
+        }
+    }
+
+    /// Why there are fewer tours than were asked for, if there are.
+    fn shortfall(&self) -> Option<String> {
+        let (ending, farthest) = self.attempt.shortfall.as_ref()?;
+        let Puzzle { board, closed } = self.puzzle;
+        let (found, work) = (self.attempt.tours.len(), work(farthest));
+        let reached = farthest.path.len();
+        let start = board.describe(self.attempt.start);
+        let mut lines = Vec::new();
+        match ending {
+            Ending::Impossible(_) => {}
+            Ending::Exhausted if found > 0 => lines.push(format!("There are only {found}")),
+            Ending::Exhausted => lines.push(format!("Tried every route from {start}, in {work}")),
+            Ending::Stuck if reached == board.area() => {
+                lines.push(format!(
+                    "Filled the board from {start}, but the tour is not closed"
+                ));
+            }
+            Ending::Stuck => lines.push(format!(
+                "Stuck on {} after {reached} of {} squares from {start}, with {} cut off",
+                board.describe(farthest.path[reached - 1]),
+                board.area(),
+                board.area() - reached
+            )),
+            Ending::Halted(Halt::Interrupted) => lines.push(format!("Interrupted after {work}")),
+            Ending::Halted(Halt::OutOfMoves) => lines.push(format!(
+                "Gave up from {start} after {work}; --limit allows more moves"
+            )),
+        }
+
+        let kind = if closed { "closed tour" } else { "tour" };
+        if let Some(obstacle) = Obstacle::of_board(board, closed) {
+            lines.push(format!("No {kind} of {board}: {obstacle}"));
+        } else if let Some(obstacle) = self.puzzle.obstacle(self.attempt.start) {
+            lines.push(format!("No {kind} of {board} from {start}: {obstacle}"));
+        } else if found == 0 && *ending != Ending::Halted(Halt::Interrupted) {
+            let others = if self.any_start {
+                "The other starts that were tried failed too. "
+            } else {
+                ""
+            };
+            lines.push(format!(
+                "{others}There is a {kind} from there, and --method auto finds it"
+            ));
+        }
+        Some(lines.join("\n"))
+    }
+}
+
+fn work(route: &Route) -> String {
+    let moves = counted(route.moves, "move");
+    let backtracks = counted(route.backtracks, "backtrack");
+    match route.restarts {
+        0 => format!("{moves} and {backtracks}"),
+        restarts => format!(
+            "{moves}, {backtracks} and {}",
+            counted(restarts as u64, "restart")
+        ),
+    }
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,10 +1,15 @@
 //! ZX81 and TS2068 BASIC as data: text to program, and back.
 
 pub mod charset;
+mod dialect;
 pub mod display;
 mod keywords;
 mod number;
 mod program;
+mod syntax;
+pub mod variables;
 
+pub use dialect::Dialect;
 pub use number::Number;
 pub use program::{Autostart, Line, Program};
+pub use syntax::{Entry, tokenize_typed};

@@ -1,0 +1,332 @@
+//! How each tool spells what a PC keyboard lacks: graphics, inverse video, control codes, raw bytes.
+//!
+//! The spellings conflict, so a listing is read in one dialect. zxknight's own takes every spelling
+//! of the others that does not clash with the commonest: zxtext2p's on the ZX81, zmakebas's on the
+//! TS2068.
+
+use std::{fmt, str::FromStr};
+
+use super::{
+    Number,
+    charset::{self, INVERSE, QUOTE_IMAGE, UDGS},
+    keywords::{COLOURS, Keywords},
+    syntax::Atom,
+};
+use crate::model::Family;
+
+/// The most characters between the braces of an escape.
+const LONGEST_BRACES: usize = 40;
+const FIRST_COLOUR_CODE: u8 = 16;
+const AT_CODE: u8 = 22;
+const TAB_CODE: u8 = 23;
+const COMMA_CODE: u8 = 6;
+
+/// The ZX81's greys, as zxtext2p and as zmakebas spell them after a backslash.
+pub const GREYS: [(u8, &str, &str); 6] = [
+    (8, "##", "!:"),
+    (9, ",,", "!."),
+    (10, "~~", "!'"),
+    (136, "@@", "|:"),
+    (137, ";;", "|."),
+    (138, "!!", "|'"),
+];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    #[default]
+    Zxknight,
+    Zxtext2p,
+    EightyOne,
+    Zmakebas,
+    Bas2tap,
+}
+
+/// A line's text with its escapes read.
+#[derive(Debug, Default)]
+pub struct Scan {
+    pub atoms: Vec<Atom>,
+    /// Where each atom starts in the text, and then where the text ends.
+    pub offsets: Vec<usize>,
+    /// How many escapes were understood, less those that were not.
+    pub fit: isize,
+}
+
+/// What an escape stands for, and the text after it.
+type Escape<'a> = Option<(Vec<Atom>, &'a str)>;
+
+impl Dialect {
+    const NAMES: [(Self, &str); 5] = [
+        (Self::Zxknight, "zxknight"),
+        (Self::Zxtext2p, "zxtext2p"),
+        (Self::EightyOne, "eightyone"),
+        (Self::Zmakebas, "zmakebas"),
+        (Self::Bas2tap, "bas2tap"),
+    ];
+
+    /// The dialects that read a machine's listings differently from zxknight's own.
+    pub fn rivals(family: Family) -> &'static [Self] {
+        match family {
+            Family::Zx81 => &[Self::Zmakebas],
+            Family::Ts2068 => &[Self::EightyOne, Self::Bas2tap],
+        }
+    }
+
+    pub fn scan(self, family: Family, text: &str) -> Scan {
+        let mut scan = Scan::default();
+        let mut in_string = false;
+        let mut rest = text;
+        while let Some(first) = rest.chars().next() {
+            let offset = text.len() - rest.len();
+            let after = &rest[first.len_utf8()..];
+            let escape = match family {
+                Family::Zx81 => self.zx81_escape(first, after),
+                Family::Ts2068 => self.ts2068_escape(first, after, in_string),
+            };
+            if let Some((atoms, after)) = escape {
+                scan.fit += 1;
+                scan.atoms.extend(atoms);
+                rest = after;
+            } else {
+                scan.fit -= isize::from(first == '\\' && self != Self::Bas2tap);
+                in_string ^= first == '"';
+                scan.atoms.push(match first {
+                    '\t' => Atom::Char(' '),
+                    'a'..='z' if (self, family) == (Self::Zmakebas, Family::Zx81) && in_string => {
+                        inverse(first).unwrap_or(Atom::Char(first))
+                    }
+                    _ => Atom::Char(first),
+                });
+                rest = after;
+            }
+            scan.offsets.resize(scan.atoms.len(), offset);
+        }
+        scan.offsets.push(text.len());
+        if (self, family) == (Self::Zmakebas, Family::Zx81) {
+            invert_remark(&mut scan.atoms);
+        }
+        scan
+    }
+
+    fn zx81_escape(self, first: char, after: &str) -> Escape<'_> {
+        let zmakebas = self == Self::Zmakebas;
+        let inverse_of_next = || {
+            let mut characters = after.chars();
+            let next = characters
+                .next()
+                .map(|next| if next == '#' { '£' } else { next })?;
+            Some((vec![inverse(next)?], characters.as_str()))
+        };
+        let grey = || {
+            GREYS.iter().find_map(|&(grey, own, theirs)| {
+                code(
+                    grey,
+                    after
+                        .strip_prefix(theirs)
+                        .or_else(|| after.strip_prefix(own).filter(|_| !zmakebas))?,
+                )
+            })
+        };
+        match first {
+            '%' if !zmakebas => inverse_of_next(),
+            '#' if !zmakebas => Some((vec![Atom::Char('£')], after)),
+            '`' if zmakebas => code(QUOTE_IMAGE, after),
+            '\\' => shared_escape(Family::Zx81, after)
+                .or_else(grey)
+                .or_else(|| match after.split_at_checked(1)? {
+                    ("\\", rest) if zmakebas => Some((vec![Atom::Char('£')], rest)),
+                    ("@", rest) if zmakebas => Some((vec![inverse('£')?], rest)),
+                    _ if zmakebas => inverse_of_next().filter(|_| {
+                        !after.starts_with(['#', ' ']) && !after.starts_with(char::is_alphabetic)
+                    }),
+                    ("\"", rest) => code(QUOTE_IMAGE, rest),
+                    _ => hex_pair(after),
+                }),
+            _ => None,
+        }
+    }
+
+    fn ts2068_escape(self, first: char, after: &str, in_string: bool) -> Escape<'_> {
+        match (self, first) {
+            (Self::Bas2tap, '{') => in_braces(after, bas2tap_codes),
+            (Self::Bas2tap, '\t') if in_string => code(COMMA_CODE, after),
+            (Self::Bas2tap, _) => None,
+            (_, '\\') => shared_escape(Family::Ts2068, after).or_else(|| {
+                match after.split_at_checked(1)? {
+                    ("\\", rest) => Some((vec![Atom::Char('\\')], rest)),
+                    ("_", rest) => code(udg(rest.get(..1)?)?, &rest[1..]),
+                    _ if self == Self::EightyOne => hex_pair(after),
+                    ("*", rest) => Some((vec![Atom::Char('©')], rest)),
+                    ("@", rest) => Some((vec![Atom::Char('@')], rest)),
+                    (letter, rest) => code(udg(letter)?, rest),
+                }
+            }),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Dialect {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(Self::NAMES[*self as usize].1)
+    }
+}
+
+impl FromStr for Dialect {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::NAMES
+            .iter()
+            .find(|(_, known)| known.eq_ignore_ascii_case(name));
+        found.map(|&(dialect, _)| dialect).ok_or_else(|| {
+            format!(
+                "the dialects are {}",
+                Self::NAMES.map(|(_, name)| name).join(", ")
+            )
+        })
+    }
+}
+
+fn code(code: u8, rest: &str) -> Escape<'_> {
+    Some((vec![Atom::Code(code)], rest))
+}
+
+fn inverse(character: char) -> Option<Atom> {
+    Some(Atom::Code(
+        charset::code(Family::Zx81, character)? ^ INVERSE,
+    ))
+}
+
+/// zmakebas's lower case means inverse in a remark as well as in a string.
+fn invert_remark(atoms: &mut [Atom]) {
+    let is_rem = |word: &[Atom]| {
+        word.iter().zip("REM".chars()).all(|(atom, wanted)| matches!(atom, Atom::Char(found) if found.eq_ignore_ascii_case(&wanted)))
+    };
+    let start = atoms
+        .iter()
+        .take_while(|&&atom| atom == Atom::Char(' '))
+        .count();
+    if let Some((keyword, remark)) = atoms[start..].split_at_mut_checked(3)
+        && is_rem(keyword)
+    {
+        for atom in remark {
+            if let Atom::Char(letter @ 'a'..='z') = *atom {
+                *atom = inverse(letter).unwrap_or(*atom);
+            }
+        }
+    }
+}
+
+fn udg(letter: &str) -> Option<u8> {
+    let [letter] = letter.as_bytes() else {
+        return None;
+    };
+    let index = letter.to_ascii_lowercase().checked_sub(b'a')?;
+    UDGS.start()
+        .checked_add(index)
+        .filter(|code| UDGS.contains(code))
+}
+
+/// Bytes written as pairs of hexadecimal digits.
+pub fn from_hex(digits: &str) -> Option<Vec<u8>> {
+    let (pairs, []) = digits.as_bytes().as_chunks() else {
+        return None;
+    };
+    let value = |digit: u8| char::from(digit).to_digit(16);
+    pairs
+        .iter()
+        .map(|&[high, low]| Some((value(high)? << 4 | value(low)?) as u8))
+        .collect()
+}
+
+fn hex_pair(text: &str) -> Escape<'_> {
+    let (digits, rest) = text.split_at_checked(2)?;
+    code(from_hex(digits)?[0], rest)
+}
+
+/// What follows a backslash in every dialect that has them: braces, or two marks that draw a block.
+fn shared_escape(family: Family, text: &str) -> Escape<'_> {
+    if let Some(inside) = text.strip_prefix('{') {
+        return in_braces(inside, |inside| braced_atoms(family, inside));
+    }
+    let column = |mark: &u8| {
+        Some([0b000, 0b001, 0b100, 0b101][b" '.:".iter().position(|known| known == mark)?])
+    };
+    let [left, right] = text.as_bytes().first_chunk()?;
+    code(
+        charset::block_code(family, column(left)? | column(right)? << 1),
+        &text[2..],
+    )
+}
+
+fn in_braces(text: &str, read: impl Fn(&str) -> Option<Vec<Atom>>) -> Escape<'_> {
+    let end = text
+        .bytes()
+        .take(LONGEST_BRACES)
+        .position(|byte| byte == b'}')?;
+    Some((read(&text[..end])?, &text[end + 1..]))
+}
+
+/// `\{126}`, `\{0x7E}`, `\{PRINT}`, `\{INK 2}`, `\{=0.5}` and `\{=0x7F7FFFFFFF}`.
+fn braced_atoms(family: Family, inside: &str) -> Option<Vec<Atom>> {
+    if let Some(value) = inside.strip_prefix('=') {
+        return Some(vec![Atom::Value(stored_value(family, value)?)]);
+    }
+    let single = match inside.strip_prefix("0x") {
+        Some(hex) => u8::from_str_radix(hex, 16).ok(),
+        None if matches!(inside, "ENTER" | "NEWLINE") => Some(charset::newline(family)),
+        None => inside
+            .parse()
+            .ok()
+            .or_else(|| Some(Keywords::of(family).spelled(inside)?.code)),
+    };
+    single
+        .map(|code| vec![Atom::Code(code)])
+        .or_else(|| control_codes(inside).filter(|_| family == Family::Ts2068))
+}
+
+/// A number in decimal, or its five bytes in hexadecimal after `0x`.
+pub fn stored_value(family: Family, text: &str) -> Option<Number> {
+    match text.strip_prefix("0x") {
+        Some(hex) => from_hex(hex)?.try_into().ok().map(Number),
+        None => Number::from_f64(
+            family,
+            text.parse().ok().filter(|value: &f64| value.is_finite())?,
+        ),
+    }
+}
+
+/// `INK 2`, `AT 1,2` or `TAB 5`, as the codes that have that effect when printed.
+fn control_codes(text: &str) -> Option<Vec<Atom>> {
+    let (name, operands) = text.split_once(' ')?;
+    let name = name.to_uppercase();
+    let operands: Vec<u8> = operands
+        .split(',')
+        .map(|operand| operand.trim().parse().ok())
+        .collect::<Option<_>>()?;
+    let codes = match (name.as_str(), &operands[..]) {
+        ("AT", &[row, column]) => vec![AT_CODE, row, column],
+        ("TAB", &[column]) => vec![TAB_CODE, column, 0],
+        (_, &[value]) => vec![
+            FIRST_COLOUR_CODE + COLOURS.iter().position(|&colour| colour == name)? as u8,
+            value,
+        ],
+        _ => return None,
+    };
+    Some(codes.into_iter().map(Atom::Code).collect())
+}
+
+/// `{A}`, `{7E}`, `{-1}`, `{+8}`, `{(C)}` and `{INK 2}`.
+fn bas2tap_codes(inside: &str) -> Option<Vec<Atom>> {
+    const BLANK: u8 = 128;
+    const SOLID: u8 = 143;
+    let code = match inside.as_bytes() {
+        [_] => udg(inside)?,
+        [b'-', key @ b'1'..=b'8'] => BLANK + (key - b'0') % 8,
+        [b'+', key @ b'1'..=b'8'] => SOLID - (key - b'0') % 8,
+        [_, _] => from_hex(inside)?[0],
+        b"(C)" | b"(c)" => return Some(vec![Atom::Char('©')]),
+        _ => return control_codes(inside),
+    };
+    Some(vec![Atom::Code(code)])
+}

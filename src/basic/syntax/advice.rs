@@ -1,0 +1,334 @@
+//! Puts faults into words, with the likely cure.
+
+use std::ops::Range;
+
+use super::{
+    Atom, Fault, Names,
+    parser::{Found, Parser},
+};
+use crate::{
+    basic::{
+        charset,
+        keywords::{Keyword, Keywords, Role, Type},
+    },
+    model::{Family, Model},
+};
+
+/// The most of a word that a message quotes.
+const LONGEST_QUOTED: usize = 24;
+
+/// Words of other BASICs, and what to write instead.
+const FOREIGN_WORDS: [(&str, &str); 12] = [
+    ("END", "write STOP"),
+    ("HOME", "write CLS"),
+    ("ELSE", "put the other case in an IF of its own"),
+    ("ON", "work out the line, as in GOTO 100+10*N"),
+    ("WHILE", "loop with IF and GOTO"),
+    ("LOCATE", "write PRINT AT row,column;"),
+    ("GET", "read a key with INKEY$"),
+    ("LEFT$", "slice the string, as in A$( TO 3)"),
+    ("MID$", "slice the string, as in A$(2 TO 4)"),
+    ("RIGHT$", "slice the string, as in A$(LEN A$-2 TO )"),
+    ("ASC", "write CODE"),
+    ("LOG", "write LN"),
+];
+
+const CHARACTER_NAMES: [(char, &str); 14] = [
+    ('!', "exclamation mark"),
+    ('\'', "apostrophe"),
+    ('&', "ampersand"),
+    ('%', "per cent sign"),
+    ('@', "at sign"),
+    ('#', "hash sign"),
+    ('_', "underscore"),
+    ('[', "square brackets"),
+    (']', "square brackets"),
+    ('{', "curly brackets"),
+    ('}', "curly brackets"),
+    ('\\', "backslash"),
+    ('|', "vertical bar"),
+    ('`', "backtick"),
+];
+
+pub fn missing_character(family: Family, character: char, at: usize) -> Fault {
+    let name = match CHARACTER_NAMES
+        .iter()
+        .find(|(named, _)| *named == character)
+    {
+        Some((_, name)) => (*name).to_owned(),
+        None if character.is_ascii_graphic() || character.is_alphanumeric() => {
+            format!("character `{character}`")
+        }
+        None => format!("character U+{:04X}", u32::from(character)),
+    };
+    let help = match character {
+        '\\' => "if this starts another tool's escape, name the tool with --dialect".to_owned(),
+        _ if family == Family::Zx81 => {
+            "leave it out, or use one of \" £ $ : ? ( ) > < = + - * / ; , .".to_owned()
+        }
+        _ => "leave it out, or draw it as a user-defined graphic, \\a to \\u".to_owned(),
+    };
+    Fault::new(at..at + 1, format!("the {family} has no {name}")).with_help(help)
+}
+
+pub fn wrong_type(place: Range<usize>, wanted: Type) -> Fault {
+    match wanted {
+        Type::Text => Fault::new(place, "a number where a string is needed")
+            .with_help("put it in quotes, or convert it with STR$"),
+        Type::Number => Fault::new(place, "a string where a number is needed")
+            .with_help("convert it with VAL, CODE or LEN"),
+    }
+}
+
+/// A name of several letters with `$` or a bracket after it.
+pub fn long_name(family: Family, name: &str, place: Range<usize>) -> Fault {
+    foreign_word(family, name, place.clone()).unwrap_or_else(|| {
+        let kind = if name.ends_with('$') {
+            "a string"
+        } else {
+            "an array"
+        };
+        let fault = Fault::new(
+            place,
+            format!(
+                "{} is no function, and {kind} must have a one-letter name",
+                shortened(name)
+            ),
+        );
+        match similar(family, name, |role| {
+            matches!(role, Role::Function(..) | Role::Pair(_) | Role::Constant(_))
+        }) {
+            Some(keyword) => fault.with_help(format!("did you mean {keyword}?")),
+            None => fault.with_help("only a plain number may have a longer name"),
+        }
+    })
+}
+
+/// The statement that `word` is most likely a misprint of.
+pub fn similar_statement(family: Family, word: &str) -> Option<&'static str> {
+    similar(family, word, |role| matches!(role, Role::Statement(_)))
+}
+
+fn similar(family: Family, word: &str, fits: impl Fn(Role) -> bool) -> Option<&'static str> {
+    // A scanner confuses these digits with letters.
+    let word = shortened(word)
+        .to_uppercase()
+        .replace('0', "O")
+        .replace('1', "I")
+        .replace('5', "S");
+    let candidates = Keywords::of(family)
+        .spellings()
+        .filter(|(_, keyword)| fits(keyword.role));
+    candidates
+        .map(|(spelling, keyword)| {
+            (
+                strsim::damerau_levenshtein(&word, &spelling.replace(' ', "")),
+                keyword.name,
+            )
+        })
+        .filter(|&(distance, name)| distance <= name.len().min(word.len() + 1) / 3)
+        .min_by_key(|&(distance, name)| (distance, name.len().abs_diff(word.len())))
+        .map(|(_, name)| name)
+}
+
+/// The fault, if `word` belongs to the other machine or to another BASIC altogether.
+fn foreign_word(family: Family, word: &str, place: Range<usize>) -> Option<Fault> {
+    let other = if family == Family::Zx81 {
+        Family::Ts2068
+    } else {
+        Family::Zx81
+    };
+    if Keywords::of(family).spelled(word).is_some() {
+        return None;
+    }
+    if let Some(keyword) = Keywords::of(other).spelled(if word == "DEF" { "DEF FN" } else { word })
+    {
+        let fault = Fault::new(
+            place,
+            format!(
+                "{} is {other} BASIC, and the {family} lacks it",
+                keyword.name
+            ),
+        );
+        return Some(fault.with_help(format!(
+            "leave it out, or say --machine {}",
+            Model::usual(other).name()
+        )));
+    }
+    let (_, help) = FOREIGN_WORDS.iter().find(|(foreign, _)| *foreign == word)?;
+    Some(Fault::new(place, format!("{family} BASIC has no {word}")).with_help(*help))
+}
+
+fn shortened(word: &str) -> String {
+    word.chars().take(LONGEST_QUOTED).collect()
+}
+
+impl Parser<'_> {
+    /// The word, keyword or sign that comes next.
+    fn next_thing(&mut self) -> Range<usize> {
+        let end = match self.peek_keyword() {
+            Some(found) if !self.runs_on(found) => found.end,
+            _ => self.word_end(self.at),
+        };
+        self.at..end.max(self.at + 1)
+    }
+
+    /// The fault in what comes next, if it is wrong wherever it stands.
+    fn alien(&mut self) -> Option<Fault> {
+        let place = self.next_thing();
+        let character = self.peek()?;
+        if charset::code(self.family, character).is_none() && self.peek_keyword().is_none() {
+            return Some(missing_character(self.family, character, self.at));
+        }
+        foreign_word(self.family, &self.spelling(place.clone()), place)
+    }
+
+    pub fn expected(&mut self, wanted: &str) -> Fault {
+        if let Some(fault) = self.alien() {
+            return fault;
+        }
+        let place = self.next_thing();
+        let found = match self.atoms.get(self.at) {
+            None => "the end of the line".to_owned(),
+            Some(Atom::Char(_)) => format!("`{}`", shortened(&self.spelling(place.clone()))),
+            Some(Atom::Code(code)) => format!("code {code}"),
+            Some(Atom::Value(_)) => "a stored value with no digits".to_owned(),
+        };
+        let fault = Fault::new(place, format!("expected {wanted}, found {found}"));
+        let pair = self.spelling(self.at.saturating_sub(1)..self.at + 1);
+        match pair.as_str() {
+            "=<" => fault.with_help("write <="),
+            "=>" => fault.with_help("write >="),
+            "><" => fault.with_help("write <>"),
+            "==" => fault.with_help("write a single ="),
+            _ if wanted == "THEN" && self.peek_keyword().is_some() => {
+                fault.with_help("put THEN before it")
+            }
+            _ if self.peek() == Some('+') => fault.with_help("the ZX81 takes no + before a number"),
+            _ => fault.with_help(format!("put {wanted} here")),
+        }
+    }
+
+    /// The fault at a place where a statement should start.
+    pub fn no_statement(&mut self) -> Fault {
+        let place = self.next_thing();
+        let word = shortened(&self.spelling(place.clone()));
+        let after = self.char_at(self.past_spaces(place.end));
+        if self.is_digit_at(self.at)
+            && self.at > 0
+            && word.bytes().all(|digit| digit.is_ascii_digit())
+        {
+            let goto = Keywords::of(self.family)
+                .spelled("GOTO")
+                .map_or("GOTO", |keyword| keyword.name);
+            return Fault::new(place, "a line number is not a statement")
+                .with_help(format!("write THEN {goto} {word}"));
+        }
+        let is_assignment = self.is_letter_at(self.at)
+            && (after == Some('=') || place.len() == 1 && matches!(after, Some('$' | '(')));
+        if is_assignment {
+            return Fault::new(place, "an assignment needs LET")
+                .with_help(format!("put LET before {word}"));
+        }
+        if self.peek() == Some('?') {
+            return Fault::new(place, "`?` is not a statement").with_help("write PRINT");
+        }
+        if !self.is_letter_at(self.at) {
+            return self.expected("a statement");
+        }
+        self.alien().unwrap_or_else(|| {
+            let fault = Fault::new(place, format!("{word} is not a statement"));
+            match similar_statement(self.family, &word) {
+                Some(name) => fault.with_help(format!("did you mean {name}?")),
+                None => {
+                    fault.with_help("start with a keyword such as PRINT, or with REM for a remark")
+                }
+            }
+        })
+    }
+
+    /// A better fault for a failed statement whose keyword is only the start of a word.
+    pub fn blame_run_on_word(&self, start: usize, found: Found) -> Option<Fault> {
+        if !self.runs_on(found) {
+            return None;
+        }
+        let word = self.spelling(start..self.word_end(start));
+        let is_misprint =
+            word.len() == found.end - start + 1 && self.char_at(found.end + 1) == Some(' ');
+        let is_assignment = !matches!(found.keyword.name, "LET" | "FOR" | "IF")
+            && self.char_at(start + word.len()) == Some('=');
+        (is_misprint || is_assignment).then(|| {
+            let names = Names::default();
+            let mut again = Parser::new(self.family, self.atoms, &names, self.style);
+            again.at = start;
+            again.no_statement()
+        })
+    }
+
+    /// The fault when a statement is complete and the line goes on.
+    pub fn trailing_text(&mut self, statement: &Keyword) -> Fault {
+        if let Some(fault) = self.alien() {
+            return fault;
+        }
+        let place = self.next_thing();
+        let follows = |name| {
+            Keywords::of(self.family)
+                .spelled(name)
+                .map(|keyword| keyword.code)
+                == self.parsed.codes.last().copied()
+        };
+        let follows_rnd = follows("RND");
+        let is_statement = self.peek_keyword().is_some_and(|found| {
+            matches!(found.keyword.role, Role::Statement(_)) && !self.runs_on(found)
+        });
+        match self.peek() {
+            Some(':') => Fault::new(place, "a ZX81 line holds one statement")
+                .with_help("give each its own line, or say --machine ts2068"),
+            Some(')') => Fault::new(place, "this bracket was never opened")
+                .with_help("remove it, or add a `(`"),
+            Some('(') if follows_rnd => Fault::new(place, "RND takes no argument")
+                .with_help("write RND alone, or INT (RND*N)+1"),
+            _ if is_statement => {
+                self.expected("the end of the statement")
+                    .with_help(match self.family {
+                        Family::Zx81 => {
+                            "a ZX81 line holds one statement, so give this one a line number"
+                        }
+                        Family::Ts2068 => "put a colon between two statements",
+                    })
+            }
+            _ if matches!(statement.name, "PRINT" | "LPRINT") => self
+                .expected("`;` or `,` between items")
+                .with_help("put a `;` here, or an operator"),
+            _ => self
+                .expected("the end of the statement")
+                .with_help(format!("{} takes nothing more", statement.name)),
+        }
+    }
+
+    pub fn unclosed_bracket(&mut self, open: usize) -> Fault {
+        if self.is_at_statement_end()
+            || self.peek() == Some(';')
+            || self
+                .peek_keyword()
+                .is_some_and(|found| found.keyword.name == "THEN")
+        {
+            Fault::new(open..open + 1, "this bracket is never closed").with_help("add a `)`")
+        } else {
+            self.expected("`)`")
+        }
+    }
+
+    pub fn unclosed_string(&self) -> Fault {
+        let fault = Fault::new(self.at..self.atoms.len(), "the string is never closed");
+        let inverse_quote =
+            charset::code(Family::Zx81, '"').map(|quote| Atom::Code(quote | charset::INVERSE));
+        if self.family == Family::Zx81
+            && inverse_quote.is_some_and(|quote| self.atoms.contains(&quote))
+        {
+            fault.with_help("%\" is an inverse quote, since the ZX81 has no per cent sign")
+        } else {
+            fault.with_help("add a `\"` where it ends")
+        }
+    }
+}

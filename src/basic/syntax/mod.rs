@@ -1,0 +1,181 @@
+//! One parser for both BASICs, which turns a line as it is written into the codes that are stored.
+//!
+//! On the machines a keyword is one key and one code, so `TO` can never be mistaken for the start
+//! of `TOTAL`. Text has lost that difference, and only syntax can restore it. So there is no
+//! separate lexer: the parser walks the characters, and at each place looks only for the keywords
+//! that may stand there. It follows the table in `keywords`, and checks types as the editors do.
+
+mod advice;
+mod expression;
+mod literal;
+mod loose;
+mod parser;
+mod statement;
+mod words;
+
+use std::ops::Range;
+
+use self::parser::{Parser, Style};
+pub use self::{advice::similar_statement, words::Names};
+use super::{Number, charset};
+use crate::model::Family;
+
+/// The deepest that brackets and functions may nest.
+pub const DEEPEST_NESTING: usize = 250;
+
+/// One thing written in a line, once any escape has been read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Atom {
+    /// A PC character, which the machine may or may not have.
+    Char(char),
+    /// A machine code, to be stored as it is.
+    Code(u8),
+    /// The value stored after a number's digits.
+    Value(Number),
+}
+
+/// Why a line is refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// The atoms at fault. It may reach one past the last.
+    pub place: Range<usize>,
+    pub message: String,
+    pub help: Option<String>,
+}
+
+/// A variable's name where a line mentions it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mention {
+    /// In capitals and without spaces, with `$` for a string and `(` for an array of numbers.
+    pub name: String,
+    pub place: Range<usize>,
+}
+
+/// A line number written after GOTO, GOSUB or RUN.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Jump {
+    pub target: u16,
+    pub place: Range<usize>,
+}
+
+/// What the parser learned about a line, up to its fault if it has one.
+#[derive(Clone, Debug, Default)]
+pub struct Parsed {
+    pub codes: Vec<u8>,
+    pub fault: Option<Fault>,
+    pub sets: Vec<Mention>,
+    pub reads: Vec<Mention>,
+    pub jumps: Vec<Jump>,
+    /// Words that were read as a keyword and a name run together, but could be one name.
+    pub split_words: Vec<Range<usize>>,
+    /// Whether a name or a number has a space in it, which is legal but is also how prose parses.
+    pub has_spaced_word: bool,
+    /// Where the text of a REM starts.
+    pub remark: Option<usize>,
+}
+
+/// What a line typed at the machine is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    /// A direct command, or a program line with its number.
+    Command,
+    /// The answer to an INPUT that takes an expression.
+    Expression,
+}
+
+/// Parses what follows a line's number. `names` are the variables that the program sets.
+pub fn parse(family: Family, atoms: &[Atom], names: &Names) -> Parsed {
+    best_reading(family, atoms, names, true, |parser| parser.statements())
+}
+
+/// Tokenizes a faulty line as well as may be.
+pub fn force(family: Family, atoms: &[Atom], names: &Names) -> Vec<u8> {
+    Parser::new(
+        family,
+        atoms,
+        names,
+        Style {
+            eager: false,
+            stores_values: true,
+        },
+    )
+    .loosely()
+}
+
+/// Stores atoms one for one, with no keywords, as in a REM.
+pub fn verbatim(family: Family, atoms: &[Atom]) -> Result<Vec<u8>, Fault> {
+    let names = Names::default();
+    let mut parser = Parser::new(
+        family,
+        atoms,
+        &names,
+        Style {
+            eager: false,
+            stores_values: true,
+        },
+    );
+    parser.rest_verbatim().map(|()| parser.parsed.codes)
+}
+
+/// Turns the keywords spelled out in an edit line into tokens, keeping any already there.
+///
+/// The result is what the editor would hold, so it has no stored numbers. A line that does not parse
+/// is tokenized as well as may be, for the ROM to refuse.
+pub fn tokenize_typed(family: Family, codes: &[u8], entry: Entry) -> Vec<u8> {
+    let atom = |&code| charset::character(family, code).map_or(Atom::Code(code), Atom::Char);
+    let atoms: Vec<_> = codes.iter().map(atom).collect();
+    let names = Names::default();
+    let reading = best_reading(family, &atoms, &names, false, |parser| match entry {
+        Entry::Command => parser.command(),
+        Entry::Expression => parser.answer(),
+    });
+    match reading.fault {
+        None => reading.codes,
+        Some(_) => Parser::new(
+            family,
+            &atoms,
+            &names,
+            Style {
+                eager: false,
+                stores_values: false,
+            },
+        )
+        .loosely(),
+    }
+}
+
+/// Reads words as whole names where it can, and failing that looks for keywords inside them.
+fn best_reading(
+    family: Family,
+    atoms: &[Atom],
+    names: &Names,
+    stores_values: bool,
+    rule: impl Fn(&mut Parser) -> Result<(), Fault>,
+) -> Parsed {
+    let read = |eager| {
+        let mut parser = Parser::new(
+            family,
+            atoms,
+            names,
+            Style {
+                eager,
+                stores_values,
+            },
+        );
+        parser.parsed.fault = rule(&mut parser).err();
+        parser.parsed
+    };
+    let cautious = read(false);
+    if cautious.fault.is_none() {
+        return cautious;
+    }
+    let eager = read(true);
+    // With no spaces to go by, the reading that got further has found the real fault.
+    let reach = |parsed: &Parsed| parsed.fault.as_ref().map(|fault| fault.place.start);
+    let got_further = !atoms.contains(&Atom::Char(' ')) && reach(&eager) > reach(&cautious);
+    if eager.fault.is_none() || got_further {
+        eager
+    } else {
+        cautious
+    }
+}

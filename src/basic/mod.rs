@@ -4,6 +4,7 @@ pub mod charset;
 mod dialect;
 pub mod display;
 mod keywords;
+pub mod listing;
 mod number;
 mod program;
 mod syntax;

@@ -8,7 +8,7 @@ pub const LAST_LINE_NUMBER: u16 = 9999;
 /// A line's number and length.
 const LINE_HEADER: usize = 4;
 /// Both ROMs take a line number from here up as the end of the program.
-const END_OF_LINES: u16 = 0x4000;
+pub const END_OF_LINES: u16 = 0x4000;
 
 /// Everything that SAVE records.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,11 +69,14 @@ impl Program {
 
     /// Adds a line at the end. `codes` lacks the closing NEWLINE.
     pub fn push_line(&mut self, number: u16, codes: &[u8]) {
+        self.push_raw_line(number, &[codes, &[charset::newline(self.family)]].concat());
+    }
+
+    /// Adds a line whose body may end in any way.
+    pub fn push_raw_line(&mut self, number: u16, body: &[u8]) {
         self.bytes.extend(number.to_be_bytes());
-        self.bytes
-            .extend((codes.len() as u16).wrapping_add(1).to_le_bytes());
-        self.bytes.extend(codes);
-        self.bytes.push(charset::newline(self.family));
+        self.bytes.extend((body.len() as u16).to_le_bytes());
+        self.bytes.extend(body);
     }
 }
 

@@ -1,1 +1,75 @@
 //! The PROGRAM arguments and listing options that several commands share.
+
+use std::{io, path::PathBuf};
+
+use anyhow::Result;
+
+use super::console;
+use crate::{
+    basic::{Dialect, listing::Diagnostic},
+    files::program::{self, Opened, Options, Refused},
+    model::Model,
+};
+
+/// More warnings than this are counted and not shown. Errors have a limit of their own.
+const MOST_WARNINGS: usize = 50;
+const MOST_ERRORS: usize = 1000;
+
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct ProgramOptions {
+    /// A bundled name, a tape, a listing or a zip holding one; later listings mend earlier ones
+    #[arg(value_name = "PROGRAM")]
+    pub programs: Vec<PathBuf>,
+
+    /// Which listings to take from a page that has several, such as 1,2 [default: the longest]
+    #[arg(long, value_name = "N", value_delimiter = ',', help_heading = "Listings")]
+    listing: Vec<usize>,
+
+    /// Whose escapes a listing uses: zxknight, zxtext2p, eightyone, zmakebas or bas2tap [default: a guess]
+    #[arg(long, value_name = "TOOL", help_heading = "Listings")]
+    dialect: Option<Dialect>,
+
+    /// Store a faulty line as it stands
+    #[arg(long, help_heading = "Listings")]
+    force: bool,
+}
+
+impl ProgramOptions {
+    /// Opens the program, if one was named, and prints what there is to say about it.
+    pub fn open(&self, machine: Option<Model>) -> Result<Option<Opened>> {
+        if self.programs.is_empty() {
+            return Ok(None);
+        }
+        self.open_for(machine, None).map(Some)
+    }
+
+    /// The same for a program that was named. `usual_machine` serves a listing that names none.
+    pub fn open_for(&self, machine: Option<Model>, usual_machine: Option<Model>) -> Result<Opened> {
+        let options = Options { machine, usual_machine, dialect: self.dialect, listings: self.listing.clone(), force: self.force };
+        open(&self.programs, &options)
+    }
+}
+
+/// Opens a program and prints what there is to say about it.
+pub fn open(paths: &[PathBuf], options: &Options) -> Result<Opened> {
+    let outcome = program::open(paths, options);
+    match &outcome {
+        Ok((_, diagnostics)) => show(diagnostics),
+        Err(error) => error.downcast_ref().into_iter().for_each(|refused: &Refused| show(&refused.diagnostics)),
+    }
+    outcome.map(|(opened, _)| opened)
+}
+
+/// Prints errors last, where they stay in view.
+fn show(diagnostics: &[Diagnostic]) {
+    let colour = console::takes_colour(&io::stderr());
+    let (errors, others): (Vec<_>, Vec<_>) = diagnostics.iter().partition(|diagnostic| diagnostic.is_error());
+    for (group, most, kind) in [(others, MOST_WARNINGS, "warnings"), (errors, MOST_ERRORS, "errors")] {
+        for diagnostic in group.iter().take(most) {
+            console::note(format_args!("{}\n", diagnostic.render(colour)));
+        }
+        if group.len() > most {
+            console::note(format_args!("note: {} more {kind} are not shown\n", group.len() - most));
+        }
+    }
+}

@@ -1,12 +1,70 @@
 //! `zxknight tokenize`.
 
-use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
 
-use super::Status;
+use anyhow::{Context, Result, bail};
+
+use super::{Status, console, program_options::ProgramOptions, status::WrongUsage};
+use crate::{
+    files::{
+        output,
+        program::{self, Content},
+    },
+    model::Model,
+    tape::{Format, Tape},
+};
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(mut_arg("programs", |arg| arg.required(true).value_name("LISTING").help("Text files, or - for standard input; later ones mend earlier ones")))]
+pub struct Args {
+    /// The tape to write: .p or .p81 for the ZX81, .tap for the TS2068, .tzx or .wav for either
+    #[arg(short, long, value_name = "FILE", required_unless_present = "check")]
+    output: Option<PathBuf>,
 
-pub fn execute(_: &Args) -> Result<Status> {
-    bail!("not built yet")
+    /// Report faults and write nothing
+    #[arg(long)]
+    check: bool,
+
+    /// zx81, ts1000 or ts2068 [default: by FILE's extension, or else by the listing]
+    #[arg(long)]
+    machine: Option<Model>,
+
+    #[command(flatten)]
+    listings: ProgramOptions,
+}
+
+pub fn execute(args: &Args) -> Result<Status> {
+    let format = args.output.as_deref().map(format_of).transpose()?;
+    let machine = match (args.machine, format.and_then(Format::family)) {
+        (Some(model), Some(family)) if model.family() != family => {
+            bail!(WrongUsage(format!("that kind of file is for the {family}, not the {model}; .tzx and .wav serve both")));
+        }
+        (model, family) => model.or(family.map(Model::usual)),
+    };
+    let opened = args.listings.open_for(machine, (format == Some(Format::Tzx)).then_some(Model::Ts2068))?;
+    let Content::Tape(mut tape) = opened.content else {
+        bail!("{} is not a listing or a tape", opened.name);
+    };
+    let (Some(path), Some(format), false) = (&args.output, format, args.check) else {
+        console::note(format_args!("{} is sound {} BASIC", opened.name, opened.model.family()));
+        return Ok(Status::Done);
+    };
+
+    // A tape that is being converted keeps everything as it is; a new one gets a name.
+    let first = tape.programs().next();
+    if let Some(Ok(mut program)) = first
+        && Tape::of_program(&program).is_ok_and(|same| same == tape)
+    {
+        program::name_after(&mut program, path);
+        tape = Tape::of_program(&program)?;
+    }
+    let bytes = tape.write(format).with_context(|| format!("cannot write {}", path.display()))?;
+    output::replace(path, &bytes)?;
+    console::note(format_args!("wrote {} for the {}", path.display(), opened.model.family()));
+    Ok(Status::Done)
+}
+
+fn format_of(path: &Path) -> Result<Format, WrongUsage> {
+    let format = path.extension().and_then(|extension| Format::of_extension(&extension.to_string_lossy()));
+    format.ok_or_else(|| WrongUsage(format!("{} must end in .p, .p81, .tap, .tzx or .wav, which picks its format", path.display())))
 }

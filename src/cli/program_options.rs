@@ -22,7 +22,12 @@ pub struct ProgramOptions {
     pub programs: Vec<PathBuf>,
 
     /// Which listings to take from a page that has several, such as 1,2 [default: the longest]
-    #[arg(long, value_name = "N", value_delimiter = ',', help_heading = "Listings")]
+    #[arg(
+        long,
+        value_name = "N",
+        value_delimiter = ',',
+        help_heading = "Listings"
+    )]
     listing: Vec<usize>,
 
     /// Whose escapes a listing uses: zxknight, zxtext2p, eightyone, zmakebas or bas2tap [default: a guess]
@@ -45,7 +50,13 @@ impl ProgramOptions {
 
     /// The same for a program that was named. `usual_machine` serves a listing that names none.
     pub fn open_for(&self, machine: Option<Model>, usual_machine: Option<Model>) -> Result<Opened> {
-        let options = Options { machine, usual_machine, dialect: self.dialect, listings: self.listing.clone(), force: self.force };
+        let options = Options {
+            machine,
+            usual_machine,
+            dialect: self.dialect,
+            listings: self.listing.clone(),
+            force: self.force,
+        };
         open(&self.programs, &options)
     }
 }
@@ -55,7 +66,10 @@ pub fn open(paths: &[PathBuf], options: &Options) -> Result<Opened> {
     let outcome = program::open(paths, options);
     match &outcome {
         Ok((_, diagnostics)) => show(diagnostics),
-        Err(error) => error.downcast_ref().into_iter().for_each(|refused: &Refused| show(&refused.diagnostics)),
+        Err(error) => error
+            .downcast_ref()
+            .into_iter()
+            .for_each(|refused: &Refused| show(&refused.diagnostics)),
     }
     outcome.map(|(opened, _)| opened)
 }
@@ -63,13 +77,21 @@ pub fn open(paths: &[PathBuf], options: &Options) -> Result<Opened> {
 /// Prints errors last, where they stay in view.
 fn show(diagnostics: &[Diagnostic]) {
     let colour = console::takes_colour(&io::stderr());
-    let (errors, others): (Vec<_>, Vec<_>) = diagnostics.iter().partition(|diagnostic| diagnostic.is_error());
-    for (group, most, kind) in [(others, MOST_WARNINGS, "warnings"), (errors, MOST_ERRORS, "errors")] {
+    let (errors, others): (Vec<_>, Vec<_>) = diagnostics
+        .iter()
+        .partition(|diagnostic| diagnostic.is_error());
+    for (group, most, kind) in [
+        (others, MOST_WARNINGS, "warnings"),
+        (errors, MOST_ERRORS, "errors"),
+    ] {
         for diagnostic in group.iter().take(most) {
             console::note(format_args!("{}\n", diagnostic.render(colour)));
         }
         if group.len() > most {
-            console::note(format_args!("note: {} more {kind} are not shown\n", group.len() - most));
+            console::note(format_args!(
+                "note: {} more {kind} are not shown\n",
+                group.len() - most
+            ));
         }
     }
 }

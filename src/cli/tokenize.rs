@@ -37,16 +37,25 @@ pub fn execute(args: &Args) -> Result<Status> {
     let format = args.output.as_deref().map(format_of).transpose()?;
     let machine = match (args.machine, format.and_then(Format::family)) {
         (Some(model), Some(family)) if model.family() != family => {
-            bail!(WrongUsage(format!("that kind of file is for the {family}, not the {model}; .tzx and .wav serve both")));
+            bail!(WrongUsage(format!(
+                "that kind of file is for the {family}, not the {model}; .tzx and .wav serve both"
+            )));
         }
         (model, family) => model.or(family.map(Model::usual)),
     };
-    let opened = args.listings.open_for(machine, (format == Some(Format::Tzx)).then_some(Model::Ts2068))?;
+    let opened = args.listings.open_for(
+        machine,
+        (format == Some(Format::Tzx)).then_some(Model::Ts2068),
+    )?;
     let Content::Tape(mut tape) = opened.content else {
         bail!("{} is not a listing or a tape", opened.name);
     };
     let (Some(path), Some(format), false) = (&args.output, format, args.check) else {
-        console::note(format_args!("{} is sound {} BASIC", opened.name, opened.model.family()));
+        console::note(format_args!(
+            "{} is sound {} BASIC",
+            opened.name,
+            opened.model.family()
+        ));
         return Ok(Status::Done);
     };
 
@@ -58,13 +67,26 @@ pub fn execute(args: &Args) -> Result<Status> {
         program::name_after(&mut program, path);
         tape = Tape::of_program(&program)?;
     }
-    let bytes = tape.write(format).with_context(|| format!("cannot write {}", path.display()))?;
+    let bytes = tape
+        .write(format)
+        .with_context(|| format!("cannot write {}", path.display()))?;
     output::replace(path, &bytes)?;
-    console::note(format_args!("wrote {} for the {}", path.display(), opened.model.family()));
+    console::note(format_args!(
+        "wrote {} for the {}",
+        path.display(),
+        opened.model.family()
+    ));
     Ok(Status::Done)
 }
 
 fn format_of(path: &Path) -> Result<Format, WrongUsage> {
-    let format = path.extension().and_then(|extension| Format::of_extension(&extension.to_string_lossy()));
-    format.ok_or_else(|| WrongUsage(format!("{} must end in .p, .p81, .tap, .tzx or .wav, which picks its format", path.display())))
+    let format = path
+        .extension()
+        .and_then(|extension| Format::of_extension(&extension.to_string_lossy()));
+    format.ok_or_else(|| {
+        WrongUsage(format!(
+            "{} must end in .p, .p81, .tap, .tzx or .wav, which picks its format",
+            path.display()
+        ))
+    })
 }

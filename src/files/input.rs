@@ -30,22 +30,35 @@ impl Input {
     }
 
     pub fn is_zip(&self) -> bool {
-        self.bytes.starts_with(b"PK\x03\x04") || self.bytes.starts_with(b"PK\x05\x06") || self.extension() == "zip"
+        self.bytes.starts_with(b"PK\x03\x04")
+            || self.bytes.starts_with(b"PK\x05\x06")
+            || self.extension() == "zip"
     }
 }
 
 /// Reads a file, or standard input for `-`.
 pub fn read(path: &Path) -> Result<Input> {
     let (name, bytes) = if path == Path::new("-") {
-        ("standard input".to_owned(), read_within_limit(io::stdin().lock()))
+        (
+            "standard input".to_owned(),
+            read_within_limit(io::stdin().lock()),
+        )
     } else {
         let name = printable(&path.to_string_lossy());
         if path.is_dir() {
             bail!("{name} is a folder; name a file in it");
         }
-        (name, File::open(path).map_err(Into::into).and_then(read_within_limit))
+        (
+            name,
+            File::open(path)
+                .map_err(Into::into)
+                .and_then(read_within_limit),
+        )
     };
-    Ok(Input { bytes: bytes.with_context(|| format!("cannot read {name}"))?, name })
+    Ok(Input {
+        bytes: bytes.with_context(|| format!("cannot read {name}"))?,
+        name,
+    })
 }
 
 /// The files in a zip, without those that archivers add for themselves.
@@ -59,7 +72,11 @@ pub fn unzip(zip: &Input) -> Result<Vec<Input>> {
         for index in 0..archive.len() {
             let file = archive.by_index(index)?;
             let name = printable(&file.name()?);
-            if !file.is_file() || name.split('/').any(|part| part == "__MACOSX" || part.starts_with("._")) {
+            if !file.is_file()
+                || name
+                    .split('/')
+                    .any(|part| part == "__MACOSX" || part.starts_with("._"))
+            {
                 continue;
             }
             let bytes = read_within_limit(file).context(name.clone())?;
@@ -67,21 +84,36 @@ pub fn unzip(zip: &Input) -> Result<Vec<Input>> {
             if total > LARGEST_FILE {
                 bail!("it holds more than the limit of {} MB", LARGEST_FILE >> 20);
             }
-            files.push(Input { name: format!("{}/{name}", zip.name), bytes });
+            files.push(Input {
+                name: format!("{}/{name}", zip.name),
+                bytes,
+            });
         }
         Ok(files)
     };
-    read_all().with_context(|| format!("cannot read the zip {}; unpack it with another program, or find another copy", zip.name))
+    read_all().with_context(|| {
+        format!(
+            "cannot read the zip {}; unpack it with another program, or find another copy",
+            zip.name
+        )
+    })
 }
 
 fn read_within_limit(mut source: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.by_ref().take(4).read_to_end(&mut bytes)?;
     let may_be_large = bytes.starts_with(b"RIFF") || bytes.starts_with(b"PK");
-    let limit = if may_be_large { LARGEST_FILE } else { LARGEST_PLAIN_FILE };
+    let limit = if may_be_large {
+        LARGEST_FILE
+    } else {
+        LARGEST_PLAIN_FILE
+    };
     source.take(limit).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit {
-        bail!("it is larger than the limit of {} MB, so it is no tape or listing", limit >> 20);
+        bail!(
+            "it is larger than the limit of {} MB, so it is no tape or listing",
+            limit >> 20
+        );
     }
     Ok(bytes)
 }

@@ -61,12 +61,23 @@ enum Kind {
 /// A listing's faults come back as the error [`Refused`].
 pub fn open(paths: &[PathBuf], options: &Options) -> Result<(Opened, Vec<Diagnostic>)> {
     let mut notes = Vec::new();
-    let inputs = paths.iter().map(|path| find(path, &mut notes)).collect::<Result<Vec<_>>>()?;
+    let inputs = paths
+        .iter()
+        .map(|path| find(path, &mut notes))
+        .collect::<Result<Vec<_>>>()?;
     let kinds = inputs.iter().map(kind_of).collect::<Result<Vec<_>>>()?;
-    let opened = match (&inputs[..], kinds.iter().position(|&kind| kind != Kind::Listing)) {
+    let opened = match (
+        &inputs[..],
+        kinds.iter().position(|&kind| kind != Kind::Listing),
+    ) {
         (_, None) => read_listings(&inputs, options, &mut notes)?,
-        ([input], Some(_)) => read_file(input, kinds[0], options.machine).context(input.name.clone())?,
-        (_, Some(index)) => bail!("{} is not a listing, and only listings can be combined; `zxknight list` turns a tape into one", inputs[index].name),
+        ([input], Some(_)) => {
+            read_file(input, kinds[0], options.machine).context(input.name.clone())?
+        }
+        (_, Some(index)) => bail!(
+            "{} is not a listing, and only listings can be combined; `zxknight list` turns a tape into one",
+            inputs[index].name
+        ),
     };
     Ok((opened, notes))
 }
@@ -75,13 +86,19 @@ impl Opened {
     pub fn bundled(bundled: &Bundled) -> Result<Self> {
         let input = Input::from(bundled);
         let opened = read_file(&input, kind_of(&input)?, Some(bundled.model))?;
-        Ok(Self { name: bundled.name.to_owned(), ..opened })
+        Ok(Self {
+            name: bundled.name.to_owned(),
+            ..opened
+        })
     }
 }
 
 impl From<&Bundled> for Input {
     fn from(bundled: &Bundled) -> Self {
-        Self { name: bundled.file_name.to_owned(), bytes: bundled.tape.to_vec() }
+        Self {
+            name: bundled.file_name.to_owned(),
+            bytes: bundled.tape.to_vec(),
+        }
     }
 }
 
@@ -92,14 +109,25 @@ fn find(path: &Path, notes: &mut Vec<Diagnostic>) -> Result<Input> {
         return Ok(bundled.into());
     }
     if name != "-" && path.try_exists().is_ok_and(|exists| !exists) {
-        let similar = bundled::ALL.iter().map(|bundled| (strsim::levenshtein(bundled.name, &name), bundled.name)).min();
+        let similar = bundled::ALL
+            .iter()
+            .map(|bundled| (strsim::levenshtein(bundled.name, &name), bundled.name))
+            .min();
         match similar {
-            Some((..=3, similar)) => bail!("there is no file {name}; did you mean the bundled program {similar}?"),
-            _ => bail!("there is no file {name}; check the path, or see `zxknight tapes` for the bundled programs"),
+            Some((..=3, similar)) => {
+                bail!("there is no file {name}; did you mean the bundled program {similar}?")
+            }
+            _ => bail!(
+                "there is no file {name}; check the path, or see `zxknight tapes` for the bundled programs"
+            ),
         }
     }
     let input = input::read(path)?;
-    if input.is_zip() { best_in_zip(&input, notes) } else { Ok(input) }
+    if input.is_zip() {
+        best_in_zip(&input, notes)
+    } else {
+        Ok(input)
+    }
 }
 
 fn best_in_zip(zip: &Input, notes: &mut Vec<Diagnostic>) -> Result<Input> {
@@ -115,9 +143,15 @@ fn best_in_zip(zip: &Input, notes: &mut Vec<Diagnostic>) -> Result<Input> {
     let best = files.iter().filter_map(rank).min();
     files.retain(|file| best.is_some() && rank(file) == best);
     let count = files.len();
-    let first = files.into_iter().next().with_context(|| format!("{} holds no tape, cartridge, screen or listing", zip.name))?;
+    let first = files
+        .into_iter()
+        .next()
+        .with_context(|| format!("{} holds no tape, cartridge, screen or listing", zip.name))?;
     if count > 1 {
-        let warning = Diagnostic::warning(format!("{} holds {count} programs, and the first was taken: {}", zip.name, first.name));
+        let warning = Diagnostic::warning(format!(
+            "{} holds {count} programs, and the first was taken: {}",
+            zip.name, first.name
+        ));
         notes.push(warning.with_help("unpack the zip to use another"));
     }
     Ok(first)
@@ -137,11 +171,18 @@ fn kind_of(input: &Input) -> Result<Kind> {
     let named = kind_of_extension(&input.extension());
     match (named, Format::of_contents(&input.bytes)) {
         (Some(kind @ (Kind::Cartridge | Kind::Screen)), _) => Ok(kind),
-        (Some(kind @ Kind::Tape(format)), _) if format != Format::Wav && Tape::read(format, &input.bytes).is_ok() => Ok(kind),
+        (Some(kind @ Kind::Tape(format)), _)
+            if format != Format::Wav && Tape::read(format, &input.bytes).is_ok() =>
+        {
+            Ok(kind)
+        }
         (_, Some(format)) => Ok(Kind::Tape(format)),
         (Some(Kind::Tape(format)), None) => Ok(Kind::Tape(format)),
         _ if listing::is_text(&input.bytes) => Ok(Kind::Listing),
-        _ => Err(anyhow!("{} is neither text nor a whole tape; name a listing, or a .p, .p81, .tap, .tzx, .wav, .dck or .scr file", input.name)),
+        _ => Err(anyhow!(
+            "{} is neither text nor a whole tape; name a listing, or a .p, .p81, .tap, .tzx, .wav, .dck or .scr file",
+            input.name
+        )),
     }
 }
 
@@ -159,25 +200,54 @@ fn read_file(input: &Input, kind: Kind, machine: Option<Model>) -> Result<Opened
     if model.family() != family {
         bail!("it is for the {family}, not the {model}; leave out --machine");
     }
-    Ok(Opened { name: input.name.clone(), model, content })
+    Ok(Opened {
+        name: input.name.clone(),
+        model,
+        content,
+    })
 }
 
-fn read_listings(inputs: &[Input], options: &Options, notes: &mut Vec<Diagnostic>) -> Result<Opened> {
-    let sources: Vec<_> = inputs.iter().map(|input| Source { name: &input.name, bytes: &input.bytes }).collect();
+fn read_listings(
+    inputs: &[Input],
+    options: &Options,
+    notes: &mut Vec<Diagnostic>,
+) -> Result<Opened> {
+    let sources: Vec<_> = inputs
+        .iter()
+        .map(|input| Source {
+            name: &input.name,
+            bytes: &input.bytes,
+        })
+        .collect();
     let name = sources.first().map_or("", |source| source.name).to_owned();
     let reading = listing::read(&sources, options);
     notes.extend(reading.diagnostics);
     let Some(program) = reading.program else {
-        let name = if inputs.len() > 1 { "the listing".to_owned() } else { name };
-        return Err(Refused { name, diagnostics: std::mem::take(notes) }.into());
+        let name = if inputs.len() > 1 {
+            "the listing".to_owned()
+        } else {
+            name
+        };
+        return Err(Refused {
+            name,
+            diagnostics: std::mem::take(notes),
+        }
+        .into());
     };
     let tape = Tape::of_program(&program).context(name.clone())?;
-    Ok(Opened { name, model: reading.model, content: Content::Tape(tape) })
+    Ok(Opened {
+        name,
+        model: reading.model,
+        content: Content::Tape(tape),
+    })
 }
 
 /// Gives a program with no name that of the file it is saved in, as far as the machine can spell it.
 pub fn name_after(program: &mut Program, path: &Path) {
     if program.name.is_empty() {
-        program.name = charset::codes(program.family, &path.file_stem().unwrap_or_default().to_string_lossy());
+        program.name = charset::codes(
+            program.family,
+            &path.file_stem().unwrap_or_default().to_string_lossy(),
+        );
     }
 }

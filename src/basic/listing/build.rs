@@ -25,14 +25,27 @@ pub struct Checked<'a> {
 }
 
 pub fn program(draft: Draft, force: bool, diagnostics: &mut Vec<Diagnostic>) -> Program {
-    let mut lines: Vec<_> = draft.lines.values().filter_map(|written| Checked::scan(written).map_err(|error| diagnostics.push(error)).ok()).collect();
+    let mut lines: Vec<_> = draft
+        .lines
+        .values()
+        .filter_map(|written| {
+            Checked::scan(written)
+                .map_err(|error| diagnostics.push(error))
+                .ok()
+        })
+        .collect();
 
     // Which words are names depends on what the whole program sets, so every line is parsed twice.
     let mut names = Names::default();
     for variable in &draft.variables {
         names.insert(variable.full_name());
     }
-    names.extend(lines.iter().flat_map(|line| line.parse(&Names::default()).sets).collect::<Vec<_>>());
+    names.extend(
+        lines
+            .iter()
+            .flat_map(|line| line.parse(&Names::default()).sets)
+            .collect::<Vec<_>>(),
+    );
 
     let mut program = draft.program.clone();
     let family = program.family;
@@ -40,14 +53,24 @@ pub fn program(draft: Draft, force: bool, diagnostics: &mut Vec<Diagnostic>) -> 
         line.parsed = line.parse(&names);
         let number = line.written.number;
         let number_fault = (number > LAST_LINE_NUMBER.into() && !line.is_raw).then(|| {
-            let error = Diagnostic::error(format!("line {number}: line numbers stop at {LAST_LINE_NUMBER}"));
-            error.on(&line.written.row).with_help("give it a lower number")
-        });
-        let syntax_fault = line.parsed.fault.as_ref().map(|Fault { place, message, help }| {
-            let mut error = line.diagnostic(Diagnostic::error(message), place.clone());
-            error.help.clone_from(help);
+            let error = Diagnostic::error(format!(
+                "line {number}: line numbers stop at {LAST_LINE_NUMBER}"
+            ));
             error
+                .on(&line.written.row)
+                .with_help("give it a lower number")
         });
+        let syntax_fault = line.parsed.fault.as_ref().map(
+            |Fault {
+                 place,
+                 message,
+                 help,
+             }| {
+                let mut error = line.diagnostic(Diagnostic::error(message), place.clone());
+                error.help.clone_from(help);
+                error
+            },
+        );
         for mut fault in number_fault.into_iter().chain(syntax_fault) {
             if force {
                 fault.severity = Severity::Warning;
@@ -56,30 +79,59 @@ pub fn program(draft: Draft, force: bool, diagnostics: &mut Vec<Diagnostic>) -> 
             diagnostics.push(fault);
         }
         match line.parsed.fault {
-            Some(_) => program.push_line(number as u16, &syntax::force(family, &line.scan.atoms, &names)),
+            Some(_) => program.push_line(
+                number as u16,
+                &syntax::force(family, &line.scan.atoms, &names),
+            ),
             None if line.is_raw => program.push_raw_line(number as u16, &line.parsed.codes),
             None => program.push_line(number as u16, &line.parsed.codes),
         }
     }
     program.bytes.extend(&draft.tail);
-    program.variables.splice(0..0, draft.variables.iter().flat_map(|variable| variable.encode(family)));
-    lint::check(&lines, &names, &program, draft.autostart_row.as_ref(), force, diagnostics);
+    program.variables.splice(
+        0..0,
+        draft
+            .variables
+            .iter()
+            .flat_map(|variable| variable.encode(family)),
+    );
+    lint::check(
+        &lines,
+        &names,
+        &program,
+        draft.autostart_row.as_ref(),
+        force,
+        diagnostics,
+    );
     program
 }
 
 impl<'a> Checked<'a> {
     fn scan(written: &'a Written) -> Result<Self, Diagnostic> {
         let Written { number, row, .. } = written;
-        let refusal = |message: String, help| Err(Diagnostic::error(message).on(row).with_help(help));
+        let refusal =
+            |message: String, help| Err(Diagnostic::error(message).on(row).with_help(help));
         if row.text.len() > LONGEST_LINE {
-            return refusal(format!("line {number}: it is longer than the limit of {LONGEST_LINE} characters"), "split it into several lines");
+            return refusal(
+                format!("line {number}: it is longer than the limit of {LONGEST_LINE} characters"),
+                "split it into several lines",
+            );
         }
         if *number >= END_OF_LINES.into() {
-            return refusal(format!("line numbers stop at {LAST_LINE_NUMBER}"), "give this line a lower number");
+            return refusal(
+                format!("line numbers stop at {LAST_LINE_NUMBER}"),
+                "give this line a lower number",
+            );
         }
         let raw = written.body().trim_start().strip_prefix(RAW);
         let text = raw.unwrap_or(written.body());
-        Ok(Self { written, parsed: Parsed::default(), scan: written.judge.scan(text), start: row.text.len() - text.len(), is_raw: raw.is_some() })
+        Ok(Self {
+            written,
+            parsed: Parsed::default(),
+            scan: written.judge.scan(text),
+            start: row.text.len() - text.len(),
+            is_raw: raw.is_some(),
+        })
     }
 
     fn parse(&self, names: &Names) -> Parsed {
@@ -88,8 +140,14 @@ impl<'a> Checked<'a> {
             return syntax::parse(family, &self.scan.atoms, names);
         }
         match syntax::verbatim(family, &self.scan.atoms) {
-            Ok(codes) => Parsed { codes, ..Parsed::default() },
-            Err(fault) => Parsed { fault: Some(fault), ..Parsed::default() },
+            Ok(codes) => Parsed {
+                codes,
+                ..Parsed::default()
+            },
+            Err(fault) => Parsed {
+                fault: Some(fault),
+                ..Parsed::default()
+            },
         }
     }
 

@@ -14,7 +14,11 @@ struct Summary {
 }
 
 /// Keeps the `wanted` listings of each file that has several, in that order, or else its longest.
-pub fn choose<'a>(files: impl Iterator<Item = &'a mut Vec<Item>>, wanted: &[usize], diagnostics: &mut Vec<Diagnostic>) {
+pub fn choose<'a>(
+    files: impl Iterator<Item = &'a mut Vec<Item>>,
+    wanted: &[usize],
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     let mut found_several = false;
     for items in files {
         let listings = summaries(items);
@@ -22,9 +26,22 @@ pub fn choose<'a>(files: impl Iterator<Item = &'a mut Vec<Item>>, wanted: &[usiz
             continue;
         }
         found_several = true;
-        let longest = listings.iter().enumerate().rev().max_by_key(|(_, listing)| listing.numbers.len());
-        let taken = if wanted.is_empty() { Vec::from_iter(longest.map(|(index, _)| index + 1)) } else { wanted.to_vec() };
-        diagnostics.push(report(&items[0].row.file, &listings, &taken, wanted.is_empty()));
+        let longest = listings
+            .iter()
+            .enumerate()
+            .rev()
+            .max_by_key(|(_, listing)| listing.numbers.len());
+        let taken = if wanted.is_empty() {
+            Vec::from_iter(longest.map(|(index, _)| index + 1))
+        } else {
+            wanted.to_vec()
+        };
+        diagnostics.push(report(
+            &items[0].row.file,
+            &listings,
+            &taken,
+            wanted.is_empty(),
+        ));
 
         let place = |item: &Item| match item.kind {
             Kind::Directive => Some(taken.len()),
@@ -36,7 +53,12 @@ pub fn choose<'a>(files: impl Iterator<Item = &'a mut Vec<Item>>, wanted: &[usiz
         items.sort_by_key(place);
     }
     if !found_several && let Some(missing) = wanted.iter().find(|&&number| number != 1) {
-        diagnostics.push(Diagnostic::error(format!("there is no listing {missing}, since only one was found")).with_help("leave out --listing"));
+        diagnostics.push(
+            Diagnostic::error(format!(
+                "there is no listing {missing}, since only one was found"
+            ))
+            .with_help("leave out --listing"),
+        );
     }
 }
 
@@ -44,7 +66,10 @@ fn summaries(items: &[Item]) -> Vec<Summary> {
     let mut listings = Vec::new();
     for item in items {
         if let Kind::Line(number) | Kind::Deletion(number) = item.kind {
-            listings.resize_with(item.listing + 1, || Summary { first_row: item.row.number, ..Summary::default() });
+            listings.resize_with(item.listing + 1, || Summary {
+                first_row: item.row.number,
+                ..Summary::default()
+            });
             listings[item.listing].numbers.push(number);
         }
     }
@@ -52,15 +77,30 @@ fn summaries(items: &[Item]) -> Vec<Summary> {
 }
 
 fn report(file: &str, listings: &[Summary], taken: &[usize], is_guess: bool) -> Diagnostic {
-    let described = listings.iter().zip(1..).map(|(Summary { numbers, first_row }, number)| match numbers[..] {
-        [first, .., last] => format!("{number} (lines {first} to {last}, from row {first_row})"),
-        _ => format!("{number} (line {}, in row {first_row})", in_words(numbers)),
-    });
-    let found = format!("{file} has {} listings: {}", listings.len(), in_words(&described.collect::<Vec<_>>()));
-    if let Some(missing) = taken.iter().find(|&&number| number == 0 || number > listings.len()) {
+    let described =
+        listings.iter().zip(1..).map(
+            |(Summary { numbers, first_row }, number)| match numbers[..] {
+                [first, .., last] => {
+                    format!("{number} (lines {first} to {last}, from row {first_row})")
+                }
+                _ => format!("{number} (line {}, in row {first_row})", in_words(numbers)),
+            },
+        );
+    let found = format!(
+        "{file} has {} listings: {}",
+        listings.len(),
+        in_words(&described.collect::<Vec<_>>())
+    );
+    if let Some(missing) = taken
+        .iter()
+        .find(|&&number| number == 0 || number > listings.len())
+    {
         Diagnostic::error(format!("there is no listing {missing}")).with_help(found)
     } else if is_guess {
-        Diagnostic::warning(found).with_help(format!("took the longest, listing {}; pick others as in --listing 1,2", in_words(taken)))
+        Diagnostic::warning(found).with_help(format!(
+            "took the longest, listing {}; pick others as in --listing 1,2",
+            in_words(taken)
+        ))
     } else {
         Diagnostic::note(format!("{found}; took {}", in_words(taken)))
     }

@@ -36,7 +36,13 @@ struct Excerpt {
 
 impl Diagnostic {
     fn new(severity: Severity, message: String) -> Self {
-        Self { severity, message, help: None, is_fault: severity == Severity::Error, excerpt: None }
+        Self {
+            severity,
+            message,
+            help: None,
+            is_fault: severity == Severity::Error,
+            excerpt: None,
+        }
     }
 
     pub fn error(message: impl Into<String>) -> Self {
@@ -52,7 +58,10 @@ impl Diagnostic {
     }
 
     pub fn with_help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
     }
 
     pub fn is_error(&self) -> bool {
@@ -61,20 +70,35 @@ impl Diagnostic {
 
     /// Marks some bytes of a row's text.
     pub(super) fn at(self, row: &Row, marked: Range<usize>) -> Self {
-        let (before, inside, after) = (&row.text[..marked.start], &row.text[marked.clone()], &row.text[marked.end..]);
+        let (before, inside, after) = (
+            &row.text[..marked.start],
+            &row.text[marked.clone()],
+            &row.text[marked.end..],
+        );
         let mut text = match before.char_indices().rev().nth(CONTEXT) {
             Some((cut, _)) => format!("...{}", printable(&before[cut..])),
             None => printable(before),
         };
         let start = text.len();
-        let (inside, after) = inside.char_indices().nth(2 * CONTEXT).map_or((inside, after), |(cut, _)| (&inside[..cut], "..."));
+        let (inside, after) = inside
+            .char_indices()
+            .nth(2 * CONTEXT)
+            .map_or((inside, after), |(cut, _)| (&inside[..cut], "..."));
         text += &printable(inside);
         let marked = start..text.len();
         text += &match after.char_indices().nth(CONTEXT) {
             Some((cut, _)) => printable(&after[..cut]) + "...",
             None => printable(after),
         };
-        Self { excerpt: Some(Excerpt { file: row.file.clone(), row: row.number, text, marked }), ..self }
+        Self {
+            excerpt: Some(Excerpt {
+                file: row.file.clone(),
+                row: row.number,
+                text,
+                marked,
+            }),
+            ..self
+        }
     }
 
     /// Marks a whole row.
@@ -95,9 +119,18 @@ impl Diagnostic {
                 .line_start(excerpt.row)
                 .annotation(AnnotationKind::Primary.span(excerpt.marked.clone()))
         });
-        let help = self.help.as_ref().map(|help| Level::HELP.message(printable(help)));
-        let group = Group::with_title(level.primary_title(printable(&self.message))).elements(snippet).elements(help);
-        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        let help = self
+            .help
+            .as_ref()
+            .map(|help| Level::HELP.message(printable(help)));
+        let group = Group::with_title(level.primary_title(printable(&self.message)))
+            .elements(snippet)
+            .elements(help);
+        let renderer = if colour {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        };
         renderer.term_width(5 * CONTEXT).render(&[group])
     }
 }

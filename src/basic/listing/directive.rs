@@ -15,15 +15,30 @@ use crate::{
 /// Each directive's word, and how it is used.
 const USAGES: [(&str, &str); 11] = [
     ("machine", "#machine zx81, ts1000 or ts2068"),
-    ("dialect", "#dialect zxknight, zxtext2p, eightyone, zmakebas or bas2tap"),
+    (
+        "dialect",
+        "#dialect zxknight, zxtext2p, eightyone, zmakebas or bas2tap",
+    ),
     ("name", "#name \"TOUR\""),
     ("autostart", "#autostart 900, or #autostart none"),
     ("fast", "#fast alone"),
     ("order", "#order kept"),
-    ("fix", "#fix 1030 \"old text\" \"new text\", with \"\" for a quote"),
-    ("var", "#var N = 3, #var A$ = \"TEXT\" or #var A(2,2) = 1,2,3,4"),
-    ("screen", "#screen 0 \"TEXT\" for a row from 0 to 23, or #screen collapsed"),
-    ("bytes", "#bytes program, variables or screen, then pairs of hexadecimal digits"),
+    (
+        "fix",
+        "#fix 1030 \"old text\" \"new text\", with \"\" for a quote",
+    ),
+    (
+        "var",
+        "#var N = 3, #var A$ = \"TEXT\" or #var A(2,2) = 1,2,3,4",
+    ),
+    (
+        "screen",
+        "#screen 0 \"TEXT\" for a row from 0 to 23, or #screen collapsed",
+    ),
+    (
+        "bytes",
+        "#bytes program, variables or screen, then pairs of hexadecimal digits",
+    ),
     ("!basic-start", "#!basic-start=900"),
 ];
 
@@ -37,8 +52,15 @@ pub enum Directive<'a> {
     Fast,
     /// Store lines in the order given, even if that is no order.
     KeepOrder,
-    Fix { line: u32, old: String, new: String },
-    Variable { name: &'a str, value: &'a str },
+    Fix {
+        line: u32,
+        old: String,
+        new: String,
+    },
+    Variable {
+        name: &'a str,
+        value: &'a str,
+    },
     ScreenRow(usize, &'a str),
     /// Rows of the screen are as long as their text, as on a ZX81 with little RAM.
     CollapsedScreen,
@@ -58,33 +80,62 @@ impl<'a> Directive<'a> {
         let text = row.trim().strip_prefix('#')?;
         let (word, rest) = text.split_once([' ', '\t', '=']).unwrap_or((text, ""));
         let word = word.to_ascii_lowercase();
-        let is_misprint = |known: &str| known.len() > 5 && strsim::damerau_levenshtein(known, &word) == 1;
-        let (known, usage) = USAGES.iter().find(|(known, _)| word.len() < 16 && (*known == word || is_misprint(known)))?;
-        Some(Self::with_argument(known, rest.trim()).filter(|_| *known == word).ok_or(usage))
+        let is_misprint =
+            |known: &str| known.len() > 5 && strsim::damerau_levenshtein(known, &word) == 1;
+        let (known, usage) = USAGES
+            .iter()
+            .find(|(known, _)| word.len() < 16 && (*known == word || is_misprint(known)))?;
+        Some(
+            Self::with_argument(known, rest.trim())
+                .filter(|_| *known == word)
+                .ok_or(usage),
+        )
     }
 
     fn with_argument(word: &str, argument: &'a str) -> Option<Self> {
-        let (first, rest) = argument.split_once([' ', '\t']).map_or((argument, ""), |(first, rest)| (first, rest.trim_start()));
+        let (first, rest) = argument
+            .split_once([' ', '\t'])
+            .map_or((argument, ""), |(first, rest)| (first, rest.trim_start()));
         Some(match (word, first) {
             ("machine", _) => Self::Machine(argument.parse().ok()?),
             ("dialect", _) => Self::Dialect(argument.parse().ok()?),
             ("name", _) => Self::Name(argument),
             ("autostart", "none") => Self::Autostart(None),
-            ("autostart", "address") => Self::Autostart(Some(Autostart::Address(rest.parse().ok()?))),
-            ("autostart" | "!basic-start", _) => Self::Autostart(Some(Autostart::Line(argument.parse().ok().filter(|&line| line < 0x8000)?))),
+            ("autostart", "address") => {
+                Self::Autostart(Some(Autostart::Address(rest.parse().ok()?)))
+            }
+            ("autostart" | "!basic-start", _) => Self::Autostart(Some(Autostart::Line(
+                argument.parse().ok().filter(|&line| line < 0x8000)?,
+            ))),
             ("fast", "") => Self::Fast,
             ("order", "kept") => Self::KeepOrder,
             ("fix", _) => {
                 let (old, rest) = quoted(rest)?;
                 let (new, rest) = quoted(rest.trim_start())?;
-                let line = first.parse().ok().filter(|&line| line <= LAST_LINE_NUMBER.into())?;
-                return (rest.is_empty() && !old.is_empty()).then_some(Self::Fix { line, old, new });
+                let line = first
+                    .parse()
+                    .ok()
+                    .filter(|&line| line <= LAST_LINE_NUMBER.into())?;
+                return (rest.is_empty() && !old.is_empty()).then_some(Self::Fix {
+                    line,
+                    old,
+                    new,
+                });
             }
-            ("var", _) => argument.split_once('=').map(|(name, value)| Self::Variable { name: name.trim(), value: value.trim() })?,
+            ("var", _) => argument
+                .split_once('=')
+                .map(|(name, value)| Self::Variable {
+                    name: name.trim(),
+                    value: value.trim(),
+                })?,
             ("screen", "collapsed") => Self::CollapsedScreen,
             ("screen", _) => Self::ScreenRow(first.parse().ok().filter(|&row| row < ROWS)?, rest),
             ("bytes", _) => {
-                let areas = [("program", Area::Program), ("variables", Area::Variables), ("screen", Area::Screen)];
+                let areas = [
+                    ("program", Area::Program),
+                    ("variables", Area::Variables),
+                    ("screen", Area::Screen),
+                ];
                 let (_, area) = areas.into_iter().find(|(name, _)| *name == first)?;
                 Self::Bytes(area, from_hex(&rest.replace(' ', ""))?)
             }
@@ -107,7 +158,10 @@ fn quoted(text: &str) -> Option<(String, &str)> {
 
 /// The codes of a directive's string. It reaches to the last quote, so one inside it is plain.
 pub fn string(family: Family, text: &str) -> Result<Vec<u8>, String> {
-    let inside = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).ok_or("the text must be in quotes")?;
+    let inside = text
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'))
+        .ok_or("the text must be in quotes")?;
     let mut atoms = Dialect::Zxknight.scan(family, inside).atoms;
     // This keeps any spaces at the end.
     atoms.push(Atom::Code(0));
@@ -122,8 +176,14 @@ pub fn variable(family: Family, name: &str, value: &str) -> Result<Variable, Str
         Some((name, sizes)) => (name.trim(), Some(dimensions(sizes)?)),
         None => (name, None),
     };
-    let (name, is_text) = name.strip_suffix('$').map_or((name, false), |name| (name, true));
-    if !name.starts_with(|first: char| first.is_ascii_alphabetic()) || !name.chars().all(|character| character.is_ascii_alphanumeric()) {
+    let (name, is_text) = name
+        .strip_suffix('$')
+        .map_or((name, false), |name| (name, true));
+    if !name.starts_with(|first: char| first.is_ascii_alphabetic())
+        || !name
+            .chars()
+            .all(|character| character.is_ascii_alphanumeric())
+    {
         return Err("a name is a letter, and then letters and digits".to_owned());
     }
     let value = match (sizes, is_text) {
@@ -132,17 +192,29 @@ pub fn variable(family: Family, name: &str, value: &str) -> Result<Variable, Str
         (Some((sizes, count)), true) => {
             let mut codes = string(family, value)?;
             if codes.len() > count {
-                return Err(format!("the array holds {count} characters, and {} are given", codes.len()));
+                return Err(format!(
+                    "the array holds {count} characters, and {} are given",
+                    codes.len()
+                ));
             }
-            codes.extend(crate::basic::charset::codes(family, &" ".repeat(count - codes.len())));
+            codes.extend(crate::basic::charset::codes(
+                family,
+                &" ".repeat(count - codes.len()),
+            ));
             Value::Characters { sizes, codes }
         }
         (Some((sizes, count)), false) => {
-            let mut items = value.split(',').map(|item| number(family, item)).collect::<Result<Vec<_>, _>>()?;
+            let mut items = value
+                .split(',')
+                .map(|item| number(family, item))
+                .collect::<Result<Vec<_>, _>>()?;
             if let [only] = items[..] {
                 items = vec![only; count];
             } else if items.len() != count {
-                return Err(format!("the array holds {count} numbers, and {} are given", items.len()));
+                return Err(format!(
+                    "the array holds {count} numbers, and {} are given",
+                    items.len()
+                ));
             }
             Value::Numbers { sizes, items }
         }
@@ -150,14 +222,22 @@ pub fn variable(family: Family, name: &str, value: &str) -> Result<Variable, Str
     if name.len() > 1 && !matches!(value, Value::Number(_)) {
         return Err("only a plain number may have a name of more than one letter".to_owned());
     }
-    Ok(Variable { name: name.to_owned(), value })
+    Ok(Variable {
+        name: name.to_owned(),
+        value,
+    })
 }
 
 /// An array's sizes, and how many items they make.
 fn dimensions(text: &str) -> Result<(Vec<u16>, usize), String> {
-    let sizes: Option<Vec<u16>> = text.split(',').map(|size| size.trim().parse().ok()).collect();
+    let sizes: Option<Vec<u16>> = text
+        .split(',')
+        .map(|size| size.trim().parse().ok())
+        .collect();
     let counted = sizes.and_then(|sizes| item_count(&sizes).map(|count| (sizes, count)));
-    counted.ok_or_else(|| "an array's sizes are whole numbers from 1 up, and it must fit in 64K".to_owned())
+    counted.ok_or_else(|| {
+        "an array's sizes are whole numbers from 1 up, and it must fit in 64K".to_owned()
+    })
 }
 
 /// A number, or a loop's `3 TO 8 STEP 1 LINE 20:2`.
@@ -170,10 +250,17 @@ fn scalar(family: Family, text: &str) -> Result<Value, String> {
     let (Ok(line), Ok(statement)) = (line.parse(), statement.parse()) else {
         return Err("LINE takes a line's number, or a line and a statement as in 20:2".to_owned());
     };
-    Ok(Value::Loop { value: number(family, value)?, limit: number(family, limit)?, step: number(family, step)?, line, statement })
+    Ok(Value::Loop {
+        value: number(family, value)?,
+        limit: number(family, limit)?,
+        step: number(family, step)?,
+        line,
+        statement,
+    })
 }
 
 fn number(family: Family, text: &str) -> Result<Number, String> {
     let shown: String = text.trim().chars().take(20).collect();
-    stored_value(family, text.trim()).ok_or_else(|| format!("`{shown}` is not a number that the {family} can hold"))
+    stored_value(family, text.trim())
+        .ok_or_else(|| format!("`{shown}` is not a number that the {family} can hold"))
 }

@@ -80,21 +80,39 @@ impl Draft {
 
     pub fn add_file(&mut self, judge: Judge, items: Vec<Item>, diagnostics: &mut Vec<Diagnostic>) {
         self.files += 1;
-        let keeps_order = items.iter().any(|item| item.kind == Kind::Directive && Directive::parse(&item.row.text) == Some(Ok(Directive::KeepOrder)));
+        let keeps_order = items.iter().any(|item| {
+            item.kind == Kind::Directive
+                && Directive::parse(&item.row.text) == Some(Ok(Directive::KeepOrder))
+        });
         let mut previous = None;
         for item in items {
             diagnostics.extend(item.diagnostics);
             let origin = (self.files, item.listing);
             match item.kind {
                 Kind::Stray => {}
-                Kind::Directive => diagnostics.extend(self.obey(&item.row).err().map(|diagnostic| diagnostic.on(&item.row))),
-                Kind::Deletion(number) => diagnostics.extend(self.delete(number, origin).map(|warning| warning.on(&item.row))),
+                Kind::Directive => diagnostics.extend(
+                    self.obey(&item.row)
+                        .err()
+                        .map(|diagnostic| diagnostic.on(&item.row)),
+                ),
+                Kind::Deletion(number) => diagnostics.extend(
+                    self.delete(number, origin)
+                        .map(|warning| warning.on(&item.row)),
+                ),
                 Kind::Line(number) => {
-                    let line = Written { number, row: item.row, judge, follows_fragment: item.follows_fragment, origin };
+                    let line = Written {
+                        number,
+                        row: item.row,
+                        judge,
+                        follows_fragment: item.follows_fragment,
+                        origin,
+                    };
                     if keeps_order {
                         self.append(line);
                     } else {
-                        let after = previous.replace((origin, number)).filter(|&(listing, _)| listing == origin);
+                        let after = previous
+                            .replace((origin, number))
+                            .filter(|&(listing, _)| listing == origin);
                         diagnostics.extend(self.insert(line, after.map(|(_, number)| number)));
                     }
                 }
@@ -103,7 +121,10 @@ impl Draft {
     }
 
     fn append(&mut self, line: Written) {
-        let (highest, count) = self.lines.last_key_value().map_or((0, 0), |(&place, _)| place);
+        let (highest, count) = self
+            .lines
+            .last_key_value()
+            .map_or((0, 0), |(&place, _)| place);
         let place = (highest.max(line.number), count + 1);
         self.places.entry(line.number).or_insert(place);
         self.lines.insert(place, line);
@@ -114,8 +135,13 @@ impl Draft {
         let number = line.number;
         let place = *self.places.entry(number).or_insert((number, 0));
         let warning = match (self.lines.get(&place), after) {
-            (Some(old), _) if old.origin == line.origin => Some(format!("line {number}: it is given twice, and this one replaces the one in row {}", old.row.number)),
-            (None, Some(after)) if after > number && line.origin.0 == 1 => Some(format!("line {number}: it comes after line {after}, and was put in order")),
+            (Some(old), _) if old.origin == line.origin => Some(format!(
+                "line {number}: it is given twice, and this one replaces the one in row {}",
+                old.row.number
+            )),
+            (None, Some(after)) if after > number && line.origin.0 == 1 => Some(format!(
+                "line {number}: it comes after line {after}, and was put in order"
+            )),
             _ => None,
         };
         let warning = warning.map(|message| Diagnostic::warning(message).on(&line.row));
@@ -124,9 +150,17 @@ impl Draft {
     }
 
     fn delete(&mut self, number: u32, origin: (usize, usize)) -> Option<Diagnostic> {
-        match self.places.remove(&number).and_then(|place| self.lines.remove(&place)) {
-            None => Some(Diagnostic::warning(format!("line {number}: there is no such line to delete"))),
-            Some(old) if old.origin == origin => Some(Diagnostic::warning(format!("line {number}: a number alone deletes its line, which this listing has just given"))),
+        match self
+            .places
+            .remove(&number)
+            .and_then(|place| self.lines.remove(&place))
+        {
+            None => Some(Diagnostic::warning(format!(
+                "line {number}: there is no such line to delete"
+            ))),
+            Some(old) if old.origin == origin => Some(Diagnostic::warning(format!(
+                "line {number}: a number alone deletes its line, which this listing has just given"
+            ))),
             Some(_) => None,
         }
     }
@@ -136,28 +170,47 @@ impl Draft {
         let Some(parsed) = Directive::parse(&row.text) else {
             return Ok(());
         };
-        let directive = parsed.map_err(|usage| Diagnostic::error("this directive is not understood").with_help(format!("write {usage}; for a comment, put a space after the #")))?;
+        let directive = parsed.map_err(|usage| {
+            Diagnostic::error("this directive is not understood").with_help(format!(
+                "write {usage}; for a comment, put a space after the #"
+            ))
+        })?;
         self.has_directives = true;
         let family = self.program.family;
         let is_for_zx81 = matches!(
             directive,
-            Directive::Fast | Directive::ScreenRow(..) | Directive::CollapsedScreen | Directive::Bytes(Area::Screen, _) | Directive::Autostart(Some(Autostart::Address(_)))
+            Directive::Fast
+                | Directive::ScreenRow(..)
+                | Directive::CollapsedScreen
+                | Directive::Bytes(Area::Screen, _)
+                | Directive::Autostart(Some(Autostart::Address(_)))
         );
         if is_for_zx81 && family != Family::Zx81 {
-            return Err(Diagnostic::warning("passed over this, which only a ZX81's tape can hold"));
+            return Err(Diagnostic::warning(
+                "passed over this, which only a ZX81's tape can hold",
+            ));
         }
         match directive {
             Directive::Machine(_) | Directive::Dialect(_) | Directive::KeepOrder => {}
-            Directive::Name(name) => self.program.name = directive::string(family, name).map_err(Diagnostic::error)?,
-            Directive::Autostart(autostart) => (self.program.autostart, self.autostart_row) = (autostart, Some(row.clone())),
+            Directive::Name(name) => {
+                self.program.name = directive::string(family, name).map_err(Diagnostic::error)?
+            }
+            Directive::Autostart(autostart) => {
+                (self.program.autostart, self.autostart_row) = (autostart, Some(row.clone()))
+            }
             Directive::Fast => self.program.fast = true,
             Directive::Fix { line, old, new } => self.fix(line, &old, &new)?,
-            Directive::Variable { name, value } if self.variable_bytes <= MOST_DATA => self.set(directive::variable(family, name, value).map_err(Diagnostic::error)?),
+            Directive::Variable { name, value } if self.variable_bytes <= MOST_DATA => {
+                self.set(directive::variable(family, name, value).map_err(Diagnostic::error)?)
+            }
             Directive::Variable { .. } => {}
             Directive::ScreenRow(index, text) => {
                 let codes = directive::string(family, text).map_err(Diagnostic::error)?;
                 if codes.len() > COLUMNS {
-                    return Err(Diagnostic::error(format!("a row of the screen holds {COLUMNS} characters, and this has {}", codes.len())));
+                    return Err(Diagnostic::error(format!(
+                        "a row of the screen holds {COLUMNS} characters, and this has {}",
+                        codes.len()
+                    )));
                 }
                 self.screen_rows[index] = codes;
                 self.draw_screen();
@@ -168,7 +221,9 @@ impl Draft {
             }
             Directive::Bytes(Area::Program, bytes) => self.tail.extend(bytes),
             Directive::Bytes(Area::Variables, bytes) => self.program.variables.extend(bytes),
-            Directive::Bytes(Area::Screen, bytes) => self.program.screen.get_or_insert_default().extend(bytes),
+            Directive::Bytes(Area::Screen, bytes) => {
+                self.program.screen.get_or_insert_default().extend(bytes)
+            }
         }
         Ok(())
     }
@@ -181,7 +236,9 @@ impl Draft {
     fn set(&mut self, variable: Variable) {
         let size = |variable: &Variable| variable.encode(self.program.family).len();
         self.variable_bytes += size(&variable);
-        let same_name = |old: &&mut Variable| old.name.eq_ignore_ascii_case(&variable.name) && old.full_name() == variable.full_name();
+        let same_name = |old: &&mut Variable| {
+            old.name.eq_ignore_ascii_case(&variable.name) && old.full_name() == variable.full_name()
+        };
         match self.variables.iter_mut().find(same_name) {
             Some(old) => *old = variable,
             None => self.variables.push(variable),
@@ -189,18 +246,33 @@ impl Draft {
     }
 
     fn fix(&mut self, number: u32, old: &str, new: &str) -> Result<(), Diagnostic> {
-        let Some(line) = self.places.get(&number).and_then(|place| self.lines.get_mut(place)) else {
-            return Err(Diagnostic::error(format!("line {number}: there is no such line to fix")).with_help("name the listing that has it before this file"));
+        let Some(line) = self
+            .places
+            .get(&number)
+            .and_then(|place| self.lines.get_mut(place))
+        else {
+            return Err(
+                Diagnostic::error(format!("line {number}: there is no such line to fix"))
+                    .with_help("name the listing that has it before this file"),
+            );
         };
         let body = line.body();
-        let Some(start) = body.find(old).map(|start| start + line.row.text.len() - body.len()) else {
+        let Some(start) = body
+            .find(old)
+            .map(|start| start + line.row.text.len() - body.len())
+        else {
             let shown: String = line.row.text.trim().chars().take(200).collect();
-            return Err(Diagnostic::error(format!("line {number}: it does not have the text `{old}`")).with_help(format!("the line is: {shown}")));
+            return Err(Diagnostic::error(format!(
+                "line {number}: it does not have the text `{old}`"
+            ))
+            .with_help(format!("the line is: {shown}")));
         };
         let is_repeated = line.row.text[start + old.len()..].contains(old);
         line.row.text.replace_range(start..start + old.len(), new);
         if is_repeated {
-            return Err(Diagnostic::warning(format!("line {number}: it has `{old}` more than once, and the first was changed")));
+            return Err(Diagnostic::warning(format!(
+                "line {number}: it has `{old}` more than once, and the first was changed"
+            )));
         }
         Ok(())
     }

@@ -1,7 +1,5 @@
 //! Bytes to characters, and typographic characters to the plain ones that were meant.
 
-use std::borrow::Cow;
-
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// CP/M and DOS end a file with this, and what follows it is junk.
@@ -11,36 +9,73 @@ const SAMPLE: usize = 4096;
 /// Decodes UTF-8, UTF-16 or Windows-1252, with every kind of line end made `\n`.
 pub fn decode(bytes: &[u8]) -> String {
     let text = characters(bytes);
-    let lines = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace(['\r', '\x0B', '\x0C', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
+    let lines = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace(
+        ['\r', '\x0B', '\x0C', '\u{85}', '\u{2028}', '\u{2029}'],
+        "\n",
+    );
     // Files that were joined together have such a mark in the middle, with more lines after it.
-    let ends_here = |(index, _): &(usize, _)| !lines[*index..].trim_start_matches([END_OF_FILE, '\n', ' ']).starts_with(|next: char| next.is_ascii_digit() || next == '#');
-    let mut marks = lines.match_indices(END_OF_FILE).filter(|(index, _)| !lines[..*index].ends_with(END_OF_FILE));
-    let end = marks.find(ends_here).map_or(lines.len(), |(index, _)| index);
-    lines[..end].trim_end_matches(['\0', '\x04']).replace(END_OF_FILE, "")
+    let ends_here = |(index, _): &(usize, _)| {
+        !lines[*index..]
+            .trim_start_matches([END_OF_FILE, '\n', ' '])
+            .starts_with(|next: char| next.is_ascii_digit() || next == '#')
+    };
+    let mut marks = lines
+        .match_indices(END_OF_FILE)
+        .filter(|(index, _)| !lines[..*index].ends_with(END_OF_FILE));
+    let end = marks
+        .find(ends_here)
+        .map_or(lines.len(), |(index, _)| index);
+    lines[..end]
+        .trim_end_matches(['\0', '\x04'])
+        .replace(END_OF_FILE, "")
 }
 
 /// Whether a file is text in one of those encodings.
 pub fn is_text(bytes: &[u8]) -> bool {
     let sample = characters(&bytes[..bytes.len().min(SAMPLE)]);
-    let sample = sample.split(END_OF_FILE).next().unwrap_or_default().trim_end_matches('\0');
-    let controls = sample.chars().filter(|character| character.is_control() && !character.is_whitespace()).count();
+    let sample = sample
+        .split(END_OF_FILE)
+        .next()
+        .unwrap_or_default()
+        .trim_end_matches('\0');
+    let controls = sample
+        .chars()
+        .filter(|character| character.is_control() && !character.is_whitespace())
+        .count();
     !sample.contains('\0') && controls <= 1 + sample.len() / 50
 }
 
-fn characters(bytes: &[u8]) -> Cow<'_, str> {
+fn characters(bytes: &[u8]) -> String {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((unmarked_encoding(bytes), 0));
     if encoding != UTF_8 {
-        return encoding.decode_without_bom_handling(&bytes[mark..]).0;
+        return encoding
+            .decode_without_bom_handling(&bytes[mark..])
+            .0
+            .into_owned();
     }
     // Text pasted together from two sources may have both encodings.
     let chunks = bytes[mark..].utf8_chunks();
-    chunks.flat_map(|chunk| [chunk.valid().into(), WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0]).collect()
+    chunks
+        .flat_map(|chunk| {
+            [
+                chunk.valid().into(),
+                WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0,
+            ]
+        })
+        .collect()
 }
 
 /// UTF-16 shows itself by a zero in most of its characters, always on the same side.
 fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
     let (pairs, _) = bytes[..bytes.len().min(SAMPLE)].as_chunks::<2>();
-    let mostly_zero = |side: usize| pairs.iter().filter(|pair| pair[side] == 0 && pair[1 - side] != 0).count() * 4 > pairs.len() * 3;
+    let mostly_zero = |side: usize| {
+        pairs
+            .iter()
+            .filter(|pair| pair[side] == 0 && pair[1 - side] != 0)
+            .count()
+            * 4
+            > pairs.len() * 3
+    };
     match (mostly_zero(0), mostly_zero(1)) {
         (true, _) => UTF_16BE,
         (_, true) => UTF_16LE,
@@ -69,7 +104,11 @@ pub fn plain(text: &str) -> String {
             'ﬂ' => "fl",
             'ﬀ' => "ff",
             '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{205F}' | '\u{3000}' => " ",
-            '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FEFF}' => "",
+            '\u{AD}'
+            | '\u{200B}'..='\u{200F}'
+            | '\u{202A}'..='\u{202E}'
+            | '\u{2060}'..='\u{2069}'
+            | '\u{FEFF}' => "",
             '！'..='～' => {
                 plain.extend(char::from_u32(u32::from(character) - FULL_WIDTH_OFFSET));
                 continue;

@@ -43,11 +43,18 @@ pub fn number_lines(page: &Page, judge: Judge, diagnostics: &mut Vec<Diagnostic>
         if text.trim().is_empty() {
             continue;
         }
-        let number = pinned.take().or(last.map(|last: u32| last.saturating_add(step))).unwrap_or(FIRST_NUMBER);
+        let number = pinned
+            .take()
+            .or(last.map(|last: u32| last.saturating_add(step)))
+            .unwrap_or(FIRST_NUMBER);
         last = Some(number);
         for (name, row) in waiting.drain(..) {
             if labels.insert(name, number).is_some() {
-                diagnostics.push(Diagnostic::error(format!("the label @{name} is defined twice")).on(row).with_help("rename one of them"));
+                diagnostics.push(
+                    Diagnostic::error(format!("the label @{name} is defined twice"))
+                        .on(row)
+                        .with_help("rename one of them"),
+                );
             }
         }
         rows.push(row.with_text(format!("{number} {}", text.trim_start())));
@@ -57,8 +64,14 @@ pub fn number_lines(page: &Page, judge: Judge, diagnostics: &mut Vec<Diagnostic>
     for row in rows.iter_mut().filter(|row| is_code(row)) {
         row.text = resolved(row, &labels, diagnostics);
     }
-    diagnostics.push(Diagnostic::note(format!("{} has lines with no number, so they were numbered in steps of {USUAL_STEP}", page.name)));
-    Some(Page { name: page.name.clone(), rows })
+    diagnostics.push(Diagnostic::note(format!(
+        "{} has lines with no number, so they were numbered in steps of {USUAL_STEP}",
+        page.name
+    )));
+    Some(Page {
+        name: page.name.clone(),
+        rows,
+    })
 }
 
 fn is_code(row: &Row) -> bool {
@@ -66,18 +79,34 @@ fn is_code(row: &Row) -> bool {
 }
 
 fn wants_numbers(page: &Page, judge: Judge) -> bool {
-    let rows = || page.rows.iter().filter(|row| is_code(row)).map(|row| row.text.as_str());
+    let rows = || {
+        page.rows
+            .iter()
+            .filter(|row| is_code(row))
+            .map(|row| row.text.as_str())
+    };
     let is_statement = |text: &str| judge::starts_with_statement(text) && !judge::is_prose(text);
     let statements = rows().filter(|text| is_statement(text)).count();
-    let numbered = rows().filter(|text| judge::numbered_statement(text).is_some()).count();
-    let defines_label = |text| definition(judge::split_number(text).map_or(text, |(_, body)| body)).is_some_and(|(_, rest)| rest.trim().is_empty() || is_statement(rest));
+    let numbered = rows()
+        .filter(|text| judge::numbered_statement(text).is_some())
+        .count();
+    let defines_label = |text| {
+        definition(judge::split_number(text).map_or(text, |(_, body)| body))
+            .is_some_and(|(_, rest)| rest.trim().is_empty() || is_statement(rest))
+    };
     let is_all_code = 4 * (statements + numbered) >= 3 * rows().count();
-    rows().any(defines_label) || statements > 0 && is_all_code && (statements > numbered || judge.dialect == Dialect::EightyOne && judge.is_told)
+    rows().any(defines_label)
+        || statements > 0
+            && is_all_code
+            && (statements > numbered || judge.dialect == Dialect::EightyOne && judge.is_told)
 }
 
 /// The name at the start of `text`, and what follows it.
 fn name(text: &str) -> (&str, &str) {
-    text.split_at(text.find(|character: char| !character.is_ascii_alphanumeric() && character != '_').unwrap_or(text.len()))
+    text.split_at(
+        text.find(|character: char| !character.is_ascii_alphanumeric() && character != '_')
+            .unwrap_or(text.len()),
+    )
 }
 
 fn definition(text: &str) -> Option<(&str, &str)> {
@@ -92,7 +121,9 @@ fn resolved(row: &Row, labels: &HashMap<&str, u32>, diagnostics: &mut Vec<Diagno
     let (mut in_string, mut in_remark) = (false, false);
     while let Some((before, after)) = rest.split_once('@') {
         in_string ^= before.matches('"').count() % 2 == 1;
-        in_remark |= before.split([' ', ':']).any(|word| word.eq_ignore_ascii_case("REM"));
+        in_remark |= before
+            .split([' ', ':'])
+            .any(|word| word.eq_ignore_ascii_case("REM"));
         text += before;
         let (name, following) = name(after);
         let is_escape = before.ends_with('\\') || name.is_empty();
@@ -103,8 +134,10 @@ fn resolved(row: &Row, labels: &HashMap<&str, u32>, diagnostics: &mut Vec<Diagno
             None if is_escape || in_string || in_remark => text.extend(["@", name]),
             None => {
                 let end = row.text.len() - following.len();
-                let error = Diagnostic::error(format!("there is no label @{name}")).at(row, end - name.len() - 1..end);
-                diagnostics.push(error.with_help(format!("put @{name}: before the line that is meant")));
+                let error = Diagnostic::error(format!("there is no label @{name}"))
+                    .at(row, end - name.len() - 1..end);
+                diagnostics
+                    .push(error.with_help(format!("put @{name}: before the line that is meant")));
                 text += &FIRST_NUMBER.to_string();
             }
         }

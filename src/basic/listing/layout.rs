@@ -64,9 +64,27 @@ struct Layout<'a> {
 }
 
 pub fn items(page: &Page, judge: Judge) -> Vec<Item> {
-    let numbered = page.rows.iter().filter(|row| judge::numbered_statement(&row.text).is_some());
-    let margin = numbered.map(|row| indentation(&row.text)).min().unwrap_or(0);
-    let mut layout = Layout { judge, rows: &page.rows, margin, items: Vec::new(), last_number: None, listing: 0, gap: Gap::Blank, has_seen_prose: false, last_width: 0, wraps: 0, in_run: false };
+    let numbered = page
+        .rows
+        .iter()
+        .filter(|row| judge::numbered_statement(&row.text).is_some());
+    let margin = numbered
+        .map(|row| indentation(&row.text))
+        .min()
+        .unwrap_or(0);
+    let mut layout = Layout {
+        judge,
+        rows: &page.rows,
+        margin,
+        items: Vec::new(),
+        last_number: None,
+        listing: 0,
+        gap: Gap::Blank,
+        has_seen_prose: false,
+        last_width: 0,
+        wraps: 0,
+        in_run: false,
+    };
     while !layout.rows.is_empty() {
         if !layout.join_wrapped() {
             layout.read_row();
@@ -80,14 +98,26 @@ fn indentation(text: &str) -> usize {
 }
 
 fn is_deletion(body: &str) -> bool {
-    let word = body.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']).to_lowercase();
-    body.trim().is_empty() || matches!(word.as_str(), "delete" | "deleted" | "delete this line" | "omit") && body.trim() != "DELETE"
+    let word = body
+        .trim()
+        .trim_start_matches(['(', '['])
+        .trim_end_matches([')', ']'])
+        .to_lowercase();
+    body.trim().is_empty()
+        || matches!(
+            word.as_str(),
+            "delete" | "deleted" | "delete this line" | "omit"
+        ) && body.trim() != "DELETE"
 }
 
 fn is_heading(text: &str) -> bool {
     let text = text.trim_start_matches(['#', '*', ' ']).to_lowercase();
-    let rest = text.strip_prefix("listing ").or(text.strip_prefix("program "));
-    rest.is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()) && !rest.contains("cont"))
+    let rest = text
+        .strip_prefix("listing ")
+        .or(text.strip_prefix("program "));
+    rest.is_some_and(|rest| {
+        rest.starts_with(|first: char| first.is_ascii_digit()) && !rest.contains("cont")
+    })
 }
 
 impl<'a> Layout<'a> {
@@ -101,8 +131,13 @@ impl<'a> Layout<'a> {
     /// Whether a later line of this listing comes `skipped` rows ahead, or soon after with no prose.
     fn listing_goes_on(&self, skipped: usize, above: u32) -> bool {
         let ahead = self.rows.iter().skip(skipped).take(MOST_ROWS);
-        let mut ahead = ahead.take_while(|row| row.text != FENCE).filter(|row| !row.text.trim().is_empty());
-        ahead.next().and_then(|row| judge::numbered_statement(&row.text)).is_some_and(|next| next > above)
+        let mut ahead = ahead
+            .take_while(|row| row.text != FENCE)
+            .filter(|row| !row.text.trim().is_empty());
+        ahead
+            .next()
+            .and_then(|row| judge::numbered_statement(&row.text))
+            .is_some_and(|next| next > above)
     }
 
     fn read_row(&mut self) {
@@ -135,16 +170,41 @@ impl<'a> Layout<'a> {
     }
 
     fn is_basic(&self, number: u32, body: &str, text: &str) -> bool {
-        let follows_listing = self.gap <= Gap::Blank && self.last_number.is_some_and(|last| last < number);
+        let follows_listing =
+            self.gap <= Gap::Blank && self.last_number.is_some_and(|last| last < number);
         let precedes_listing = self.listing_goes_on(0, number);
-        let is_sentence = body.trim_start().chars().nth(1).is_some_and(char::is_lowercase) && body.trim_start().starts_with(char::is_uppercase);
-        let is_alone = !self.has_seen_prose && self.rows.iter().take(MOST_ROWS).all(|row| row.text.trim().is_empty());
+        let is_sentence = body
+            .trim_start()
+            .chars()
+            .nth(1)
+            .is_some_and(char::is_lowercase)
+            && body.trim_start().starts_with(char::is_uppercase);
+        let is_alone = !self.has_seen_prose
+            && self
+                .rows
+                .iter()
+                .take(MOST_ROWS)
+                .all(|row| row.text.trim().is_empty());
         match self.judge.verdict(text) {
             Verdict::Sound => true,
-            Verdict::Remark => judge::starts_with_statement(body) || follows_listing && precedes_listing || !is_sentence && !judge::is_prose(body),
+            Verdict::Remark => {
+                judge::starts_with_statement(body)
+                    || follows_listing && precedes_listing
+                    || !is_sentence && !judge::is_prose(body)
+            }
             _ if follows_listing && precedes_listing && self.gap == Gap::None => true,
-            Verdict::Spaced if !body.contains(char::is_lowercase) || follows_listing && !is_sentence => true,
-            _ => judge::resembles_statement(body) && (judge::has_symbols(body) || !body.contains(char::is_lowercase) || is_alone || !is_sentence && (follows_listing || precedes_listing)),
+            Verdict::Spaced
+                if !body.contains(char::is_lowercase) || follows_listing && !is_sentence =>
+            {
+                true
+            }
+            _ => {
+                judge::resembles_statement(body)
+                    && (judge::has_symbols(body)
+                        || !body.contains(char::is_lowercase)
+                        || is_alone
+                        || !is_sentence && (follows_listing || precedes_listing))
+            }
         }
     }
 
@@ -156,21 +216,35 @@ impl<'a> Layout<'a> {
             let (first, before) = (self.items.len(), &row.text[..start]);
             (self.wraps, self.in_run) = (0, true);
             self.push_lines(row, &row.text[start..], Vec::new());
-            let tail = &before[before.floor_char_boundary(before.len().saturating_sub(2 * COLUMNS))..];
-            self.items[first].follows_fragment = tail.contains(" THEN ") || tail.contains('=') && !judge::is_prose(tail);
+            let tail =
+                &before[before.floor_char_boundary(before.len().saturating_sub(2 * COLUMNS))..];
+            self.items[first].follows_fragment =
+                tail.contains(" THEN ") || tail.contains('=') && !judge::is_prose(tail);
             return;
         }
 
-        let is_inside = self.gap <= Gap::Blank && self.last_number.is_some_and(|last| self.listing_goes_on(0, last));
-        let unnumbered = text.trim_start_matches(|character: char| character.is_ascii_digit() || ".):".contains(character));
-        let is_statement = judge::starts_with_statement(unnumbered) && !judge::is_prose(unnumbered) && (judge::has_symbols(unnumbered) || self.judge.verdict(unnumbered).is_sound());
+        let is_inside = self.gap <= Gap::Blank
+            && self
+                .last_number
+                .is_some_and(|last| self.listing_goes_on(0, last));
+        let unnumbered = text.trim_start_matches(|character: char| {
+            character.is_ascii_digit() || ".):".contains(character)
+        });
+        let is_statement = judge::starts_with_statement(unnumbered)
+            && !judge::is_prose(unnumbered)
+            && (judge::has_symbols(unnumbered) || self.judge.verdict(unnumbered).is_sound());
         let is_beside = self.gap == Gap::None || self.listing_goes_on(0, 0);
-        let has_code = !judge::is_prose(text) && judge::has_symbols(text) && text.contains(char::is_alphanumeric);
-        let starts_with_number = judge::split_number(text).is_some_and(|(_, body)| body.starts_with(' ') && body.contains(char::is_alphabetic));
+        let has_code = !judge::is_prose(text)
+            && judge::has_symbols(text)
+            && text.contains(char::is_alphanumeric);
+        let starts_with_number = judge::split_number(text)
+            .is_some_and(|(_, body)| body.starts_with(' ') && body.contains(char::is_alphabetic));
         let diagnostic = if is_inside && (is_statement || has_code) {
             Some(Diagnostic::error("this looks like BASIC, but has no line number and does not continue the line above").with_help("give it a number, or start it with # to make it a comment"))
         } else if is_statement || is_beside && has_code {
-            Some(Diagnostic::warning("passed over this, which looks like BASIC but has no line number"))
+            Some(Diagnostic::warning(
+                "passed over this, which looks like BASIC but has no line number",
+            ))
         } else if is_inside && self.gap == Gap::None && text != FENCE || starts_with_number {
             Some(Diagnostic::warning("passed over this as prose"))
         } else {
@@ -180,13 +254,19 @@ impl<'a> Layout<'a> {
             self.push(Kind::Stray, row.clone(), Some(diagnostic.on(row)));
         }
         self.has_seen_prose |= text != FENCE;
-        self.gap = self.gap.max(if is_heading(text) { Gap::Heading } else { Gap::Prose });
+        self.gap = self.gap.max(if is_heading(text) {
+            Gap::Heading
+        } else {
+            Gap::Prose
+        });
     }
 
     /// Starts another listing if the numbers go back after prose, or a heading says so.
     fn enter_listing(&mut self, number: u32, sets_order: bool) {
         let goes_back = self.last_number.is_some_and(|last| number <= last);
-        if self.last_number.is_some() && (self.gap == Gap::Heading || self.gap == Gap::Prose && goes_back) {
+        if self.last_number.is_some()
+            && (self.gap == Gap::Heading || self.gap == Gap::Prose && goes_back)
+        {
             self.listing += 1;
             self.last_number = Some(number);
         }
@@ -198,7 +278,13 @@ impl<'a> Layout<'a> {
 
     fn push(&mut self, kind: Kind, row: Row, diagnostics: impl IntoIterator<Item = Diagnostic>) {
         let diagnostics = diagnostics.into_iter().collect();
-        self.items.push(Item { kind, row, listing: self.listing, follows_fragment: false, diagnostics });
+        self.items.push(Item {
+            kind,
+            row,
+            listing: self.listing,
+            follows_fragment: false,
+            diagnostics,
+        });
     }
 
     /// Adds the line in `text`, or the several that have run together there.
@@ -209,29 +295,57 @@ impl<'a> Layout<'a> {
             let last = number_of(lines[lines.len() - 1]);
             let start = second.as_ptr().addr() - text.as_ptr().addr();
             let warning = match lines.len() {
-                2 => Diagnostic::warning(format!("line {}: it runs into line {last}, so the two were parted here", number_of(first))),
-                count => Diagnostic::warning(format!("lines {} to {last}: {count} lines have run together, and were parted", number_of(first)))
-                    .with_help("what did this may also have shortened runs of spaces in strings"),
+                2 => Diagnostic::warning(format!(
+                    "line {}: it runs into line {last}, so the two were parted here",
+                    number_of(first)
+                )),
+                count => Diagnostic::warning(format!(
+                    "lines {} to {last}: {count} lines have run together, and were parted",
+                    number_of(first)
+                ))
+                .with_help("what did this may also have shortened runs of spaces in strings"),
             };
-            diagnostics.push(warning.at(&row.with_text(text), start..start + number_of(second).to_string().len()));
+            diagnostics.push(warning.at(
+                &row.with_text(text),
+                start..start + number_of(second).to_string().len(),
+            ));
             (self.wraps, self.in_run) = (0, true);
         } else if let Some(start) = fused::suspect_in_remark(self.judge, text) {
-            let warning = Diagnostic::warning(format!("line {}: this is kept as part of the REM", number_of(text)));
-            diagnostics.push(warning.at(&row.with_text(text), start..text.len()).with_help("if it is a line of its own, start a new row here"));
+            let warning = Diagnostic::warning(format!(
+                "line {}: this is kept as part of the REM",
+                number_of(text)
+            ));
+            diagnostics.push(
+                warning
+                    .at(&row.with_text(text), start..text.len())
+                    .with_help("if it is a line of its own, start a new row here"),
+            );
         }
         for line in lines {
             self.enter_listing(number_of(line), true);
-            self.push(Kind::Line(number_of(line)), row.with_text(line), std::mem::take(&mut diagnostics));
+            self.push(
+                Kind::Line(number_of(line)),
+                row.with_text(line),
+                std::mem::take(&mut diagnostics),
+            );
         }
     }
 
     /// Joins the next rows to the last line, if they are the rest of it.
     fn join_wrapped(&mut self) -> bool {
-        let Some(Item { kind: Kind::Line(number), row, .. }) = self.items.last() else {
+        let Some(Item {
+            kind: Kind::Line(number),
+            row,
+            ..
+        }) = self.items.last()
+        else {
             return false;
         };
         let number = *number;
-        if self.gap > Gap::Blank || self.wraps >= MOST_ROWS || !self.may_continue(&self.rows[0].text) {
+        if self.gap > Gap::Blank
+            || self.wraps >= MOST_ROWS
+            || !self.may_continue(&self.rows[0].text)
+        {
             return false;
         }
         let Some((text, count)) = self.wrapped_line(number, &row.text) else {
@@ -242,8 +356,13 @@ impl<'a> Layout<'a> {
         };
         let place = item.row.text.len().min(text.len());
         if self.wraps == 0 {
-            let warning = Diagnostic::warning(format!("line {number}: it was wrapped, so the next row was joined to it here"));
-            item.diagnostics.push(warning.at(&item.row.with_text(&text), text.floor_char_boundary(place)..text.len()));
+            let warning = Diagnostic::warning(format!(
+                "line {number}: it was wrapped, so the next row was joined to it here"
+            ));
+            item.diagnostics.push(warning.at(
+                &item.row.with_text(&text),
+                text.floor_char_boundary(place)..text.len(),
+            ));
         }
         for _ in 0..count {
             self.next_row();
@@ -257,7 +376,8 @@ impl<'a> Layout<'a> {
     }
 
     fn may_continue(&self, text: &str) -> bool {
-        let is_line = judge::numbered_statement(text).is_some() && self.judge.verdict(fused::split(self.judge, text, false)[0]) != Verdict::Faulty;
+        let is_line = judge::split_number(text).is_some()
+            && self.judge.verdict(fused::split(self.judge, text, false)[0]) != Verdict::Faulty;
         !text.trim().is_empty() && text != FENCE && Directive::parse(text).is_none() && !is_line
     }
 
@@ -266,21 +386,38 @@ impl<'a> Layout<'a> {
         let next = self.rows[0].text.trim();
         let fills_screen = self.last_width == COLUMNS && self.gap == Gap::None;
         let is_inside = self.gap == Gap::None && self.listing_goes_on(1, number);
-        let is_statement = judge::starts_with_statement(next) && self.judge.verdict(next).is_sound();
-        let is_numbered = judge::split_number(next).is_some_and(|(_, body)| is_deletion(body) || judge::resembles_statement(body));
+        let is_statement =
+            judge::starts_with_statement(next) && self.judge.verdict(next).is_sound();
+        let is_numbered = judge::split_number(next)
+            .is_some_and(|(_, body)| is_deletion(body) || judge::resembles_statement(body));
         let is_comment = next.starts_with('#');
         let verdict = self.judge.verdict(start);
         let is_wanted = match verdict {
             Verdict::Faulty => true,
             _ if self.gap != Gap::None || is_comment => false,
-            Verdict::Remark => !is_numbered && !is_statement && (is_inside || fills_screen || self.in_run || self.continues_in_capitals(next)),
-            _ => fills_screen || !is_numbered && (is_inside || self.in_run || !next.chars().all(char::is_alphabetic)),
+            Verdict::Remark => {
+                !is_numbered
+                    && !is_statement
+                    && (is_inside
+                        || fills_screen
+                        || self.in_run
+                        || self.continues_in_capitals(next))
+            }
+            _ => {
+                fills_screen
+                    || !is_numbered
+                        && (is_inside || self.in_run || !next.chars().all(char::is_alphabetic))
+            }
         };
         if !is_wanted {
             return None;
         }
 
-        let rows = self.rows.iter().take(MOST_ROWS - self.wraps).take_while(|row| self.may_continue(&row.text));
+        let rows = self
+            .rows
+            .iter()
+            .take(MOST_ROWS - self.wraps)
+            .take_while(|row| self.may_continue(&row.text));
         let glues = if fills_screen { ["", " "] } else { [" ", ""] };
         let mut joined = glues.map(|_| start.to_owned());
         for (row, count) in rows.zip(1..) {
@@ -294,7 +431,8 @@ impl<'a> Layout<'a> {
             }
         }
         // A line that is faulty anyway is better shown, and mended, whole.
-        let is_its_tail = verdict == Verdict::Faulty && is_inside && !is_numbered && !is_statement && !is_comment;
+        let is_its_tail =
+            verdict == Verdict::Faulty && is_inside && !is_numbered && !is_statement && !is_comment;
         is_its_tail.then(|| {
             let mut text = start.to_owned();
             self.append(&mut text, glues[0], &self.rows[0].text);
@@ -304,8 +442,17 @@ impl<'a> Layout<'a> {
 
     /// Whether a row in capitals leads, with others like it, to the listing's next line.
     fn continues_in_capitals(&self, next: &str) -> bool {
-        let run = self.rows.iter().take(MOST_ROWS).take_while(|row| self.may_continue(&row.text)).count();
-        !next.contains(char::is_lowercase) && self.rows.get(run).is_some_and(|row| judge::numbered_statement(&row.text) > self.last_number)
+        let run = self
+            .rows
+            .iter()
+            .take(MOST_ROWS)
+            .take_while(|row| self.may_continue(&row.text))
+            .count();
+        !next.contains(char::is_lowercase)
+            && self
+                .rows
+                .get(run)
+                .is_some_and(|row| judge::numbered_statement(&row.text) > self.last_number)
     }
 
     fn append(&self, line: &mut String, glue: &str, row: &str) {
@@ -314,7 +461,11 @@ impl<'a> Layout<'a> {
             line.push_str(&row[indentation(row).min(self.margin)..]);
         } else {
             line.push_str(if line.ends_with(' ') { "" } else { glue });
-            line.push_str(if glue.is_empty() { &row[indentation(row).min(self.margin)..] } else { row.trim_start() });
+            line.push_str(if glue.is_empty() {
+                &row[indentation(row).min(self.margin)..]
+            } else {
+                row.trim_start()
+            });
         }
     }
 }

@@ -11,16 +11,27 @@ use crate::{
     model::Family,
 };
 
-const LOST_TEXT: &str = "the page has lost everything between a `<` and the next `>`, which was taken for an HTML tag";
-const RESTORE_IT: &str = "find a better copy, or put the lost lines in a second file and name it after this one";
+const LOST_TEXT: &str =
+    "the page has lost everything between a `<` and the next `>`, which was taken for an HTML tag";
+const RESTORE_IT: &str =
+    "find a better copy, or put the lost lines in a second file and name it after this one";
 /// How many unset names are given a suggestion, since each is compared with every name.
 const MOST_SUGGESTIONS: usize = 50;
 
-pub fn check(lines: &[Checked], names: &Names, program: &Program, autostart: Option<&Row>, force: bool, diagnostics: &mut Vec<Diagnostic>) {
+pub fn check(
+    lines: &[Checked],
+    names: &Names,
+    program: &Program,
+    autostart: Option<&Row>,
+    force: bool,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     let numbers: BTreeSet<u32> = lines.iter().map(|line| line.written.number).collect();
     let mut losses = lost_text(lines, names, &numbers);
     if force {
-        losses.iter_mut().for_each(|loss| loss.severity = Severity::Warning);
+        losses
+            .iter_mut()
+            .for_each(|loss| loss.severity = Severity::Warning);
     }
     // With lines lost, missing targets and unset names are only symptoms.
     if losses.is_empty() {
@@ -31,24 +42,41 @@ pub fn check(lines: &[Checked], names: &Names, program: &Program, autostart: Opt
     }
     diagnostics.extend(losses);
     for line in lines.iter().filter(|line| line.is_understood()) {
-        let warning = || Diagnostic::warning("read this as several words, since the program sets no variable of that name");
-        diagnostics.extend(line.parsed.split_words.iter().map(|word| line.diagnostic(warning(), word.clone())));
+        let warning = || {
+            Diagnostic::warning(
+                "read this as several words, since the program sets no variable of that name",
+            )
+        };
+        diagnostics.extend(
+            line.parsed
+                .split_words
+                .iter()
+                .map(|word| line.diagnostic(warning(), word.clone())),
+        );
     }
     if let (Some(Autostart::Line(number)), Some(row)) = (program.autostart, autostart)
         && program.line_from(number).is_none()
     {
-        diagnostics.push(Diagnostic::warning(format!("there is no line {number} or later to start at")).on(row));
+        diagnostics.push(
+            Diagnostic::warning(format!("there is no line {number} or later to start at")).on(row),
+        );
     }
     diagnostics.extend(size(program));
 }
 
 fn missing_targets(lines: &[Checked], numbers: &BTreeSet<u32>) -> Vec<Diagnostic> {
-    let jumps = lines.iter().flat_map(|line| line.parsed.jumps.iter().map(move |jump| (line, jump)));
+    let jumps = lines
+        .iter()
+        .flat_map(|line| line.parsed.jumps.iter().map(move |jump| (line, jump)));
     // GOTO 0 is the usual way to say "from the start".
-    let missing = jumps.filter(|(_, jump)| jump.target > 0 && !numbers.contains(&jump.target.into()));
+    let missing =
+        jumps.filter(|(_, jump)| jump.target > 0 && !numbers.contains(&jump.target.into()));
     missing
         .map(|(line, jump)| {
-            let warning = line.diagnostic(Diagnostic::warning(format!("there is no line {}", jump.target)), jump.place.clone());
+            let warning = line.diagnostic(
+                Diagnostic::warning(format!("there is no line {}", jump.target)),
+                jump.place.clone(),
+            );
             warning.with_help(match numbers.range(u32::from(jump.target)..).next() {
                 Some(next) => format!("the program will go on at line {next}"),
                 None => "the program will end here".to_owned(),
@@ -59,29 +87,58 @@ fn missing_targets(lines: &[Checked], numbers: &BTreeSet<u32>) -> Vec<Diagnostic
 
 fn unset_names(lines: &[Checked], names: &Names) -> Vec<Diagnostic> {
     let mut seen = HashSet::new();
-    let reads = lines.iter().flat_map(|line| line.parsed.reads.iter().map(move |read| (line, read)));
+    let reads = lines
+        .iter()
+        .flat_map(|line| line.parsed.reads.iter().map(move |read| (line, read)));
     let unset = reads.filter(|(_, read)| !names.contains(&read.name) && seen.insert(&read.name));
     unset
         .enumerate()
         .map(|(index, (line, Mention { name, place }))| {
             let shown: String = name.chars().take(40).collect();
-            let is_similar = |known: &&str| name.len() > 2 && name.len() < 40 && known.len() < 40 && strsim::damerau_levenshtein(known, name) == 1;
-            let similar = names.iter().take_while(|_| index < MOST_SUGGESTIONS).filter(is_similar).min();
-            let (message, help) = match (shown.strip_suffix('('), similar) {
-                (Some(array), _) => (format!("the array {array} is never made with DIM"), "add a DIM, or save the array with the program by #var".to_owned()),
-                (None, Some(similar)) => (format!("the variable {shown} is never set"), format!("did you mean {similar}?")),
-                (None, None) => (format!("the variable {shown} is never set"), "add a LET, or save it with the program by #var".to_owned()),
+            let is_similar = |known: &&str| {
+                name.len() > 2
+                    && name.len() < 40
+                    && known.len() < 40
+                    && strsim::damerau_levenshtein(known, name) == 1
             };
-            line.diagnostic(Diagnostic::warning(message), place.clone()).with_help(help)
+            let similar = names
+                .iter()
+                .take_while(|_| index < MOST_SUGGESTIONS)
+                .filter(is_similar)
+                .min();
+            let (message, help) = match (shown.strip_suffix('('), similar) {
+                (Some(array), _) => (
+                    format!("the array {array} is never made with DIM"),
+                    "add a DIM, or save the array with the program by #var".to_owned(),
+                ),
+                (None, Some(similar)) => (
+                    format!("the variable {shown} is never set"),
+                    format!("did you mean {similar}?"),
+                ),
+                (None, None) => (
+                    format!("the variable {shown} is never set"),
+                    "add a LET, or save it with the program by #var".to_owned(),
+                ),
+            };
+            line.diagnostic(Diagnostic::warning(message), place.clone())
+                .with_help(help)
         })
         .collect()
 }
 
 /// Finds where `IF p<e ... IF l>8` has become `IF p8`, taking the lines between with it.
 fn lost_text(lines: &[Checked], names: &Names, numbers: &BTreeSet<u32>) -> Vec<Diagnostic> {
-    let targets = lines.iter().flat_map(|line| &line.parsed.jumps).map(|jump| u32::from(jump.target));
+    let targets = lines
+        .iter()
+        .flat_map(|line| &line.parsed.jumps)
+        .map(|jump| u32::from(jump.target));
     let missing: BTreeSet<_> = targets.filter(|target| !numbers.contains(target)).collect();
-    let missing_between = |after: u32, before: u32| missing.range(after.min(before)..before).copied().collect::<Vec<_>>();
+    let missing_between = |after: u32, before: u32| {
+        missing
+            .range(after.min(before)..before)
+            .copied()
+            .collect::<Vec<_>>()
+    };
     let wanted = |numbers: &[u32]| match numbers {
         [] => String::new(),
         _ => format!(" (the program jumps to {})", in_words(numbers)),
@@ -89,20 +146,37 @@ fn lost_text(lines: &[Checked], names: &Names, numbers: &BTreeSet<u32>) -> Vec<D
     let is_operand = |text: &str| names.contains(text) || text.parse::<u32>().is_ok();
     let is_welded = |read: &&Mention| {
         let name = &read.name;
-        !names.contains(name) && name.len() < 40 && (1..name.len()).any(|cut| names.contains(&name[..cut]) && is_operand(&name[cut..]))
+        !names.contains(name)
+            && name.len() < 40
+            && (1..name.len()).any(|cut| names.contains(&name[..cut]) && is_operand(&name[cut..]))
     };
 
     let mut losses = Vec::new();
     if let Some(first) = lines.first().filter(|line| line.written.follows_fragment) {
         let number = first.written.number;
-        let message = format!("the listing starts in the middle of a line, and the lines before {number} are missing{}: {LOST_TEXT}", wanted(&missing_between(0, number)));
-        losses.push(Diagnostic::error(message).on(&first.written.row).with_help(RESTORE_IT));
+        let message = format!(
+            "the listing starts in the middle of a line, and the lines before {number} are missing{}: {LOST_TEXT}",
+            wanted(&missing_between(0, number))
+        );
+        losses.push(
+            Diagnostic::error(message)
+                .on(&first.written.row)
+                .with_help(RESTORE_IT),
+        );
     }
     for (index, line) in lines.iter().enumerate() {
         let number = line.written.number;
-        let next = lines.get(index + 1).map_or(number, |next| next.written.number);
+        let next = lines
+            .get(index + 1)
+            .map_or(number, |next| next.written.number);
         let is_condition = || line.written.body().to_uppercase().contains("THEN");
-        let Some(welded) = line.parsed.reads.iter().find(is_welded).filter(|_| is_condition()) else {
+        let Some(welded) = line
+            .parsed
+            .reads
+            .iter()
+            .find(is_welded)
+            .filter(|_| is_condition())
+        else {
             continue;
         };
         let lost = missing_between(number, next);
@@ -111,9 +185,15 @@ fn lost_text(lines: &[Checked], names: &Names, numbers: &BTreeSet<u32>) -> Vec<D
         } else if lost.is_empty() {
             Diagnostic::error(format!("it is damaged: {LOST_TEXT}"))
         } else {
-            Diagnostic::error(format!("it is damaged, and the lines from there to {next} are missing{}: {LOST_TEXT}", wanted(&lost)))
+            Diagnostic::error(format!(
+                "it is damaged, and the lines from there to {next} are missing{}: {LOST_TEXT}",
+                wanted(&lost)
+            ))
         };
-        losses.push(line.diagnostic(diagnostic, welded.place.clone()).with_help(RESTORE_IT));
+        losses.push(
+            line.diagnostic(diagnostic, welded.place.clone())
+                .with_help(RESTORE_IT),
+        );
     }
     losses
 }
@@ -130,9 +210,13 @@ fn size(program: &Program) -> Option<Diagnostic> {
     let size = program.bytes.len() + program.variables.len() + screen;
     let index = usize::from(program.family == Family::Ts2068);
     let (room, machine) = ROOM[index];
-    let message = format!("the program is too large for the RAM: it takes {size} bytes, and {machine} has room for {room}");
+    let message = format!(
+        "the program is too large for the RAM: it takes {size} bytes, and {machine} has room for {room}"
+    );
     match size {
-        _ if size > MOST[index] => Some(Diagnostic::error(message).with_help("no tape can hold it either, so split it")),
+        _ if size > MOST[index] => {
+            Some(Diagnostic::error(message).with_help("no tape can hold it either, so split it"))
+        }
         _ if size > room => Some(Diagnostic::warning(message)),
         _ => None,
     }

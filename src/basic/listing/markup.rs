@@ -10,8 +10,30 @@ const LONGEST_TAG: usize = 2000;
 
 /// Tags that end a row, and show that a file is HTML.
 const BLOCK_TAGS: [&str; 24] = [
-    "html", "head", "title", "body", "pre", "code", "div", "p", "br", "hr", "li", "ul", "ol", "tr", "table", "h1", "h2", "h3", "h4", "h5", "h6",
-    "blockquote", "textarea", "article",
+    "html",
+    "head",
+    "title",
+    "body",
+    "pre",
+    "code",
+    "div",
+    "p",
+    "br",
+    "hr",
+    "li",
+    "ul",
+    "ol",
+    "tr",
+    "table",
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+    "blockquote",
+    "textarea",
+    "article",
 ];
 
 /// One line of a file.
@@ -30,15 +52,26 @@ pub struct Page {
 
 impl Row {
     pub fn with_text(&self, text: impl Into<String>) -> Self {
-        Self { file: self.file.clone(), number: self.number, text: text.into() }
+        Self {
+            file: self.file.clone(),
+            number: self.number,
+            text: text.into(),
+        }
     }
 }
 
 impl Page {
     pub fn read(source: Source, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let mut page = Self { name: source.name.into(), rows: Vec::new() };
+        let mut page = Self {
+            name: source.name.into(),
+            rows: Vec::new(),
+        };
         if source.bytes.len() > LARGEST_LISTING {
-            let error = Diagnostic::error(format!("{} is larger than the limit of {} MB for a listing", source.name, LARGEST_LISTING >> 20));
+            let error = Diagnostic::error(format!(
+                "{} is larger than the limit of {} MB for a listing",
+                source.name,
+                LARGEST_LISTING >> 20
+            ));
             diagnostics.push(error.with_help("copy the listing out into a file of its own"));
             return page;
         }
@@ -47,7 +80,11 @@ impl Page {
         let is_exact = text.lines().any(|line| line.starts_with("#dialect "));
         let is_html = !is_exact && outside_strings(&text).any(has_block_tag);
         let has_entities = is_html || !is_exact && has_entities(&text);
-        let rows = if is_html { without_tags(&text) } else { text.lines().map(str::to_owned).zip(1..).collect() };
+        let rows = if is_html {
+            without_tags(&text)
+        } else {
+            text.lines().map(str::to_owned).zip(1..).collect()
+        };
 
         let mut goes_on = false;
         for (mut text, number) in rows {
@@ -61,57 +98,104 @@ impl Page {
             match page.rows.last_mut() {
                 Some(last) if continues => last.text += text,
                 _ => {
-                    let parts = if is_exact { vec![text.to_owned()] } else { without_markdown(text) };
-                    page.rows.extend(parts.into_iter().map(|text| Row { file: page.name.clone(), number, text }));
+                    let parts = if is_exact {
+                        vec![text.to_owned()]
+                    } else {
+                        without_markdown(text)
+                    };
+                    page.rows.extend(parts.into_iter().map(|text| Row {
+                        file: page.name.clone(),
+                        number,
+                        text,
+                    }));
                 }
             }
-            goes_on &= page.rows.last().is_some_and(|row| !row.text.starts_with("# "));
+            goes_on &= page
+                .rows
+                .last()
+                .is_some_and(|row| !row.text.starts_with("# "));
         }
         page
     }
 
     /// The directives that are well formed.
     pub fn directives(&self) -> impl Iterator<Item = Directive<'_>> {
-        self.rows.iter().filter_map(|row| Directive::parse(&row.text)?.ok())
+        self.rows
+            .iter()
+            .filter_map(|row| Directive::parse(&row.text)?.ok())
     }
 }
 
 /// The parts of a text that are not in a BASIC line's strings or remarks.
 fn outside_strings(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().filter(|line| !line.starts_with('#')).flat_map(|line| {
-        let is_numbered = line.trim_start().starts_with(|first: char| first.is_ascii_digit());
-        let code = line.split("REM").next().filter(|_| is_numbered).unwrap_or(line);
-        code.split(move |character| is_numbered && character == '"').step_by(2)
-    })
+    text.lines()
+        .filter(|line| !line.starts_with('#'))
+        .flat_map(|line| {
+            let is_numbered = line
+                .trim_start()
+                .starts_with(|first: char| first.is_ascii_digit());
+            let code = line
+                .split("REM")
+                .next()
+                .filter(|_| is_numbered)
+                .unwrap_or(line);
+            code.split(move |character| is_numbered && character == '"')
+                .step_by(2)
+        })
 }
 
 fn has_block_tag(text: &str) -> bool {
     // `A<P>B` could be BASIC, so `<p>` counts only where it starts a line.
-    let shows_html = |(index, _)| tag_at(&text[index..]).is_some_and(|(name, _)| BLOCK_TAGS.contains(&name.as_str()) && (name != "p" || index == 0));
+    let shows_html = |(index, _)| {
+        tag_at(&text[index..]).is_some_and(|(name, _)| {
+            BLOCK_TAGS.contains(&name.as_str()) && (name != "p" || index == 0)
+        })
+    };
     text.match_indices('<').any(shows_html)
 }
 
 fn has_entities(text: &str) -> bool {
-    let has_one = |part: &str| part.contains('&') && html_escape::decode_html_entities(part) != part;
+    let has_one =
+        |part: &str| part.contains('&') && html_escape::decode_html_entities(part) != part;
     outside_strings(text).any(has_one)
 }
 
 fn without_entities(text: &str) -> String {
     let once = html_escape::decode_html_entities(text);
     // A page that has been through two systems has `&amp;lt;`.
-    if has_entities(&once) { html_escape::decode_html_entities(&once).into_owned() } else { once.into_owned() }
+    if has_entities(&once) {
+        html_escape::decode_html_entities(&once).into_owned()
+    } else {
+        once.into_owned()
+    }
 }
 
 /// The name and the length of the tag at the start of `text`. `<B AND C>` is no tag.
 fn tag_at(text: &str) -> Option<(String, usize)> {
-    let end = 1 + text.bytes().skip(1).take(LONGEST_TAG).position(|byte| matches!(byte, b'<' | b'>'))?;
-    let inside = text[1..=end].strip_suffix('>')?.trim_matches('/').trim_end();
-    let (name, attributes) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
-    let is_name = name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '!' || first == '?')
-        && name.chars().skip(1).all(|character| character.is_ascii_alphanumeric() || matches!(character, '-' | ':'));
+    let end = 1 + text
+        .bytes()
+        .skip(1)
+        .take(LONGEST_TAG)
+        .position(|byte| matches!(byte, b'<' | b'>'))?;
+    let inside = text[1..=end]
+        .strip_suffix('>')?
+        .trim_matches('/')
+        .trim_end();
+    let (name, attributes) = inside
+        .split_once(char::is_whitespace)
+        .unwrap_or((inside, ""));
+    let is_name =
+        name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '!' || first == '?')
+            && name.chars().skip(1).all(|character| {
+                character.is_ascii_alphanumeric() || matches!(character, '-' | ':')
+            });
     let first_attribute = attributes.split_once('=').map(|(name, _)| name.trim());
-    let has_attributes = first_attribute.is_some_and(|name| name.len() > 1 && !name.contains(' ') || attributes.contains("=\"") && !name.contains("THEN"));
-    (is_name && (attributes.is_empty() || has_attributes || name.starts_with('!'))).then(|| (name.to_ascii_lowercase(), end + 1))
+    let has_attributes = first_attribute.is_some_and(|name| {
+        name.len() > 1 && !name.contains(' ')
+            || attributes.contains("=\"") && !name.contains("THEN")
+    });
+    (is_name && (attributes.is_empty() || has_attributes || name.starts_with('!')))
+        .then(|| (name.to_ascii_lowercase(), end + 1))
 }
 
 /// The rows of an HTML page, each with its number in the file.
@@ -125,16 +209,22 @@ fn without_tags(html: &str) -> Vec<(String, usize)> {
         let rest = &lower_case[index..];
         let through = |end: &str| rest.find(end).map_or(rest.len(), |place| place + end.len());
         let mut added = None;
-        let (length, ends_row) = match (character == '<').then(|| tag_at(&html[index..])).flatten() {
+        let (length, ends_row) = match (character == '<').then(|| tag_at(&html[index..])).flatten()
+        {
             _ if rest.starts_with("<!--") => (through("-->"), false),
-            Some((name, _)) if matches!(name.as_str(), "script" | "style") => (through(&format!("</{name}>")), false),
+            Some((name, _)) if matches!(name.as_str(), "script" | "style") => {
+                (through(&format!("</{name}>")), false)
+            }
             Some((name, length)) => {
                 added = (name == "td").then_some(' ');
                 if name == "pre" {
                     rows.push((FENCE.to_owned(), number));
                     just_broken = false;
                 }
-                (length, name != "code" && BLOCK_TAGS.contains(&name.as_str()))
+                (
+                    length,
+                    name != "code" && BLOCK_TAGS.contains(&name.as_str()),
+                )
             }
             None if character == '\n' => (1, true),
             None => {
@@ -160,21 +250,38 @@ fn without_tags(html: &str) -> Vec<(String, usize)> {
 
 /// A row without the marks that Markdown, mail and forums put round code. A fence parts it.
 fn without_markdown(row: &str) -> Vec<String> {
-    let starts_with_number = |text: &str| text.trim_start().starts_with(|first: char| first.is_ascii_digit());
+    let starts_with_number = |text: &str| {
+        text.trim_start()
+            .starts_with(|first: char| first.is_ascii_digit())
+    };
     let mut text = row;
     let unquoted = text.trim_start_matches(['>', ' ', '\t']);
-    if starts_with_number(unquoted) && text.trim_start().starts_with('>') || unquoted.starts_with(FENCE) {
+    if starts_with_number(unquoted) && text.trim_start().starts_with('>')
+        || unquoted.starts_with(FENCE)
+    {
         text = unquoted;
     }
-    if let Some(item) = ["- ", "* ", "+ ", "• "].iter().find_map(|bullet| text.trim_start().strip_prefix(bullet))
-        && item.trim_start_matches(['`', '*']).split_once(' ').is_some_and(|(number, rest)| number.parse::<u16>().is_ok() && rest.starts_with(char::is_alphabetic))
+    if let Some(item) = ["- ", "* ", "+ ", "• "]
+        .iter()
+        .find_map(|bullet| text.trim_start().strip_prefix(bullet))
+        && item
+            .trim_start_matches(['`', '*'])
+            .split_once(' ')
+            .is_some_and(|(number, rest)| {
+                number.parse::<u16>().is_ok() && rest.starts_with(char::is_alphabetic)
+            })
     {
         text = item;
     }
     for mark in ["**", "``", "`", "|"] {
-        let inner = text.trim().strip_prefix(mark).and_then(|rest| rest.strip_suffix(mark));
+        let inner = text
+            .trim()
+            .strip_prefix(mark)
+            .and_then(|rest| rest.strip_suffix(mark));
         match inner.filter(|inner| starts_with_number(inner)) {
-            Some(cells) if mark == "|" => return vec![cells.replacen('|', " ", 1).replace('`', "")],
+            Some(cells) if mark == "|" => {
+                return vec![cells.replacen('|', " ", 1).replace('`', "")];
+            }
             Some(inner) => text = inner,
             None => {}
         }
@@ -192,8 +299,15 @@ fn without_markdown(row: &str) -> Vec<String> {
             Some(mark) => {
                 rows.extend([text[start..index].to_owned(), FENCE.to_owned()]);
                 // The language's name may follow an opening fence.
-                index += mark.len() + rest[mark.len()..].iter().take_while(|byte| *mark == FENCE && byte.is_ascii_alphabetic()).count();
-                if text[index..].chars().all(|character| character.is_ascii_alphanumeric()) {
+                index += mark.len()
+                    + rest[mark.len()..]
+                        .iter()
+                        .take_while(|byte| *mark == FENCE && byte.is_ascii_alphabetic())
+                        .count();
+                if text[index..]
+                    .chars()
+                    .all(|character| character.is_ascii_alphanumeric())
+                {
                     index = text.len();
                 }
                 start = index;

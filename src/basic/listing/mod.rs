@@ -64,15 +64,23 @@ pub struct Reading {
 /// Reads listings in turn, later lines replacing earlier ones.
 pub fn read(sources: &[Source], options: &Options) -> Reading {
     let mut diagnostics = Vec::new();
-    let pages: Vec<_> = sources.iter().map(|source| Page::read(*source, &mut diagnostics)).collect();
-    let stated = pages.iter().flat_map(Page::directives).filter_map(|directive| match directive {
-        Directive::Machine(model) => Some(model),
-        _ => None,
-    });
+    let pages: Vec<_> = sources
+        .iter()
+        .map(|source| Page::read(*source, &mut diagnostics))
+        .collect();
+    let stated = pages
+        .iter()
+        .flat_map(Page::directives)
+        .filter_map(|directive| match directive {
+            Directive::Machine(model) => Some(model),
+            _ => None,
+        });
     let stated = stated.last();
     let model = match (options.machine, stated) {
         (Some(chosen), Some(stated)) if chosen.family() != stated.family() => {
-            diagnostics.push(Diagnostic::warning(format!("the listing is for the {stated}, and is read as the {chosen}'s")));
+            diagnostics.push(Diagnostic::warning(format!(
+                "the listing is for the {stated}, and is read as the {chosen}'s"
+            )));
             Some(chosen)
         }
         (chosen, stated) => chosen.or(stated).or(options.usual_machine),
@@ -86,7 +94,13 @@ pub fn read(sources: &[Source], options: &Options) -> Reading {
 
 /// Takes the ZX81 unless the listing makes more sense to the TS2068.
 fn guess_machine(read_as: impl Fn(Model) -> Reading) -> Reading {
-    let faults = |reading: &Reading| reading.diagnostics.iter().filter(|diagnostic| diagnostic.is_fault).count();
+    let faults = |reading: &Reading| {
+        reading
+            .diagnostics
+            .iter()
+            .filter(|diagnostic| diagnostic.is_fault)
+            .count()
+    };
     let zx81 = read_as(Model::Zx81);
     if faults(&zx81) == 0 {
         return zx81;
@@ -96,21 +110,36 @@ fn guess_machine(read_as: impl Fn(Model) -> Reading) -> Reading {
         return zx81;
     }
     let note = Diagnostic::note("the listing names no machine, and reads as TS2068 BASIC");
-    ts2068.diagnostics.insert(0, note.with_help("say --machine zx81 to see what a ZX81 would refuse"));
+    ts2068.diagnostics.insert(
+        0,
+        note.with_help("say --machine zx81 to see what a ZX81 would refuse"),
+    );
     ts2068
 }
 
-fn read_for(model: Model, pages: &[Page], options: &Options, mut diagnostics: Vec<Diagnostic>) -> Reading {
+fn read_for(
+    model: Model,
+    pages: &[Page],
+    options: &Options,
+    mut diagnostics: Vec<Diagnostic>,
+) -> Reading {
     let family = model.family();
     let mut files: Vec<_> = pages
         .iter()
         .map(|page| {
             let judge = Judge::for_page(page, family, options.dialect, &mut diagnostics);
             let numbered = labels::number_lines(page, judge, &mut diagnostics);
-            (judge, layout::items(numbered.as_ref().unwrap_or(page), judge))
+            (
+                judge,
+                layout::items(numbered.as_ref().unwrap_or(page), judge),
+            )
         })
         .collect();
-    choice::choose(files.iter_mut().map(|(_, items)| items), &options.listings, &mut diagnostics);
+    choice::choose(
+        files.iter_mut().map(|(_, items)| items),
+        &options.listings,
+        &mut diagnostics,
+    );
 
     let mut draft = Draft::new(family);
     for (judge, items) in files {
@@ -119,9 +148,15 @@ fn read_for(model: Model, pages: &[Page], options: &Options, mut diagnostics: Ve
     if draft.is_empty() && !diagnostics.iter().any(Diagnostic::is_error) {
         let names: Vec<_> = pages.iter().map(|page| &*page.name).collect();
         let error = Diagnostic::error(format!("found no BASIC in {}", names.join(" or ")));
-        diagnostics.push(error.with_help("a line of BASIC starts with its number, as in: 10 PRINT \"HELLO\""));
+        diagnostics.push(
+            error.with_help("a line of BASIC starts with its number, as in: 10 PRINT \"HELLO\""),
+        );
     }
     let program = build::program(draft, options.force, &mut diagnostics);
     let program = (!diagnostics.iter().any(Diagnostic::is_error)).then_some(program);
-    Reading { model, program, diagnostics }
+    Reading {
+        model,
+        program,
+        diagnostics,
+    }
 }

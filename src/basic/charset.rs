@@ -13,6 +13,8 @@ pub const INVERSE: u8 = 0x80;
 pub const QUOTE_IMAGE: u8 = 192;
 /// The TS2068's user-defined graphics, A to U.
 pub const UDGS: RangeInclusive<u8> = 144..=164;
+/// The TS2068's control code for INK. Those for the other colour items follow it.
+pub const FIRST_COLOUR_CONTROL: u8 = 16;
 
 const ZX81_GREYS: RangeInclusive<u8> = 8..=10;
 const ZX81_FIRST_TEXT: u8 = 11;

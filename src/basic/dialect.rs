@@ -16,7 +16,7 @@ use crate::model::Family;
 
 /// The most characters between the braces of an escape.
 const LONGEST_BRACES: usize = 40;
-const FIRST_COLOUR_CODE: u8 = 16;
+
 const AT_CODE: u8 = 22;
 const TAB_CODE: u8 = 23;
 const COMMA_CODE: u8 = 6;
@@ -308,7 +308,8 @@ fn control_codes(text: &str) -> Option<Vec<Atom>> {
         ("AT", &[row, column]) => vec![AT_CODE, row, column],
         ("TAB", &[column]) => vec![TAB_CODE, column, 0],
         (_, &[value]) => vec![
-            FIRST_COLOUR_CODE + COLOURS.iter().position(|&colour| colour == name)? as u8,
+            charset::FIRST_COLOUR_CONTROL
+                + COLOURS.iter().position(|&colour| colour == name)? as u8,
             value,
         ],
         _ => return None,

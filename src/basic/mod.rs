@@ -4,6 +4,7 @@ pub mod charset;
 mod dialect;
 pub mod display;
 mod keywords;
+mod lister;
 pub mod listing;
 mod number;
 mod program;
@@ -11,6 +12,7 @@ mod syntax;
 pub mod variables;
 
 pub use dialect::Dialect;
+pub use lister::{line_text, list, variable_text};
 pub use number::Number;
 pub use program::{Autostart, Line, Program};
 pub use syntax::{Entry, tokenize_typed};

@@ -16,7 +16,7 @@ pub enum TapeError {
     },
     #[error("the file is garbled, or not what its name says: {0}; find another copy")]
     Garbled(String),
-    #[error("{0}; find a copy in another format, such as .tap")]
+    #[error("{0}; convert it, or find a copy in another format")]
     Unsupported(String),
     #[error("{0}; record it again, louder and with the tone controls flat")]
     Unreadable(String),

@@ -77,6 +77,13 @@ pub(super) fn loaded_part(bytes: &[u8]) -> Result<&[u8], TapeError> {
     Fields::new(bytes, "the program").take(offset(end))
 }
 
+/// The length of a file heard in a recording, if it has the shape of one that SAVE made.
+pub(super) fn whole_length(name: &[u8], memory: &[u8]) -> Option<usize> {
+    let memory = loaded_part(memory).ok()?;
+    (program(name, memory).is_ok() && memory.last() == Some(&END_OF_VARIABLES))
+        .then_some(memory.len())
+}
+
 pub(super) fn read_p(bytes: &[u8]) -> Result<Block, TapeError> {
     Ok(Block::Zx81 {
         name: tape_name(&[]),

@@ -36,10 +36,7 @@ pub fn program(draft: Draft, force: bool, diagnostics: &mut Vec<Diagnostic>) -> 
         .collect();
 
     // Which words are names depends on what the whole program sets, so every line is parsed twice.
-    let mut names = Names::default();
-    for variable in &draft.variables {
-        names.insert(variable.full_name());
-    }
+    let mut names = Names::of(&draft.variables);
     names.extend(
         lines
             .iter()

@@ -183,7 +183,7 @@ impl Parser<'_> {
             }
             (Role::Pair(result), _) => self.bracketed(Self::two_numbers).map(|()| result),
             (_, "NOT") => self.typed_above(NOT, Type::Number).map(|()| Type::Number),
-            (_, "BIN") => self.binary().map(|()| Type::Number),
+            (_, "BIN") => self.binary().map(|_| Type::Number),
             _ => {
                 let result = self.short_name()?;
                 self.bracketed(|parser| {

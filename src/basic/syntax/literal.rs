@@ -35,17 +35,15 @@ impl Parser<'_> {
     }
 
     /// What follows BIN.
-    pub fn binary(&mut self) -> Step {
+    pub fn binary(&mut self) -> Step<Number> {
         self.skip();
         let start = self.at;
         let value = (self.digits(2)?.iter()).try_fold(0u16, |value, &digit| {
             Some(value.checked_mul(2)? + u16::from(digit))
         });
         let value = value.and_then(|value| Number::from_f64(self.family, value.into()));
-        match self.value_or(value) {
-            Some(_) => Ok(()),
-            None => Err(Fault::new(self.since(start), "BIN takes at most 16 digits")),
-        }
+        self.value_or(value)
+            .ok_or_else(|| Fault::new(self.since(start), "BIN takes at most 16 digits"))
     }
 
     /// Stores the value that the listing gives here, or else `usual`.

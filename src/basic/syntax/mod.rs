@@ -117,6 +117,27 @@ pub fn verbatim(family: Family, atoms: &[Atom]) -> Result<Vec<u8>, Fault> {
     parser.rest_verbatim().map(|()| parser.parsed.codes)
 }
 
+/// The value that is stored after `text`, if that is one number.
+pub fn value_of(family: Family, text: &str) -> Option<Number> {
+    let atoms: Vec<_> = text.chars().map(Atom::Char).collect();
+    let names = Names::default();
+    let mut parser = Parser::new(
+        family,
+        &atoms,
+        &names,
+        Style {
+            eager: false,
+            stores_values: true,
+        },
+    );
+    let value = match parser.eat_keyword("BIN") {
+        true => parser.binary(),
+        false if parser.is_at_number() => parser.number(),
+        false => return None,
+    };
+    value.ok().filter(|_| parser.is_at_end())
+}
+
 /// Turns the keywords spelled out in an edit line into tokens, keeping any already there.
 ///
 /// The result is what the editor would hold, so it has no stored numbers. A line that does not parse

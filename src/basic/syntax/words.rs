@@ -9,7 +9,10 @@ use super::{
     Mention,
     parser::{Found, Parser},
 };
-use crate::basic::keywords::{COLOURS, Role};
+use crate::basic::{
+    keywords::{COLOURS, Role},
+    variables::Variable,
+};
 
 /// How far into a word to look for a keyword, which keeps the time for a line linear.
 const LONGEST_SPLIT_NAME: usize = 32;
@@ -21,12 +24,13 @@ const PIECES_AHEAD: usize = 3;
 pub struct Names(HashSet<String>);
 
 impl Names {
-    pub fn contains(&self, name: &str) -> bool {
-        self.0.contains(name)
+    /// The names of saved variables.
+    pub fn of(variables: &[Variable]) -> Self {
+        Self(variables.iter().map(Variable::full_name).collect())
     }
 
-    pub fn insert(&mut self, name: String) {
-        self.0.insert(name);
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.contains(name)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {

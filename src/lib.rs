@@ -1,7 +1,23 @@
 //! A Sinclair ZX81 and Timex TS2068 emulator for type-in BASIC.
+//!
+//! An [`Emulator`] is driven as a person would drive the machine: load a listing, type, wait for
+//! something to appear, and read the screen.
+//!
+//! ```
+//! use zxknight::{Emulator, Model};
+//!
+//! let mut zx81 = Emulator::new(Model::Zx81);
+//! zx81.load_listing("10 INPUT N\n20 PRINT N*N;\" SQUARES\"")?;
+//! zx81.type_line("RUN")?;
+//! zx81.type_line("8")?;
+//! zx81.run_until("SQUARES")?;
+//! assert_eq!(zx81.screen().lines()[0], "64 SQUARES");
+//! # Ok::<(), zxknight::Error>(())
+//! ```
 
 mod basic;
 mod cli;
+mod emulator;
 mod files;
 mod frontend;
 mod golden;
@@ -15,3 +31,6 @@ mod tour;
 
 #[doc(hidden)]
 pub use cli::main as command_line;
+pub use emulator::{Emulator, Error};
+pub use model::Model;
+pub use runner::{Report, Screen};

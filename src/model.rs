@@ -3,9 +3,10 @@
 use std::{fmt, str::FromStr};
 
 pub use roms_loader::Family;
+use serde::{Deserialize, Serialize};
 
 /// A computer that can be emulated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Model {
     /// The Sinclair ZX81, with a 50 Hz picture.

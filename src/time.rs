@@ -2,10 +2,14 @@
 
 use std::ops::{Add, AddAssign, Mul, Sub};
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::Family;
 
 /// A moment or a length of emulated time, in clocks of the CPU.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct TStates(pub u64);
 
 impl TStates {
@@ -18,6 +22,10 @@ impl TStates {
 
     pub fn from_seconds(seconds: f64, family: Family) -> Self {
         Self((seconds * Self::per_second(family).0 as f64).round() as u64)
+    }
+
+    pub const fn from_milliseconds(milliseconds: u64, family: Family) -> Self {
+        Self(Self::per_second(family).0 * milliseconds / 1000)
     }
 
     pub fn seconds(self, family: Family) -> f64 {

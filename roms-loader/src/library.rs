@@ -8,7 +8,7 @@ use std::{
 
 use etcetera::BaseStrategy;
 
-use crate::{Error, Rom, rom::LARGEST_SIZE};
+use crate::{Error, Rom};
 
 /// How far below a folder ROMs are looked for. It also ends a loop of links.
 const DEEPEST_FOLDER: usize = 4;
@@ -50,8 +50,9 @@ impl Library {
     /// The original ROMs here, whatever their files are called, the ones to prefer first.
     #[must_use]
     pub fn originals(&self) -> Vec<Rom> {
-        let is_small =
-            |path: &PathBuf| fs::metadata(path).is_ok_and(|file| file.len() <= LARGEST_SIZE as u64);
+        let is_small = |path: &PathBuf| {
+            fs::metadata(path).is_ok_and(|file| file.len() <= Rom::LARGEST_SIZE as u64)
+        };
         let candidates = files_in(&self.folder).into_iter().filter(is_small);
         Rom::originals_among(candidates.filter_map(|path| fs::read(path).ok()))
     }

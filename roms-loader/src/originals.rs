@@ -1,10 +1,9 @@
 //! The original ROMs, known only by their checksums and by where they are seen to do things.
 
-use crate::{Family, Hook};
+use crate::Hook;
 
 #[derive(Debug)]
 pub(crate) struct Original {
-    pub family: Family,
     pub title: &'static str,
     /// Its name in the data folder.
     pub file_name: &'static str,
@@ -15,35 +14,30 @@ pub(crate) struct Original {
 /// Within a family, the one to prefer comes first.
 pub(crate) const ORIGINALS: [Original; 5] = [
     Original {
-        family: Family::Zx81,
         title: "ZX81 edition 3",
         file_name: "zx81-edition3.rom",
         sha1: "7b143ee964e9ada89d1f9e88f0bd48d919184cfc",
         hooks: ZX81_HOOKS,
     },
     Original {
-        family: Family::Zx81,
         title: "ZX81 edition 2",
         file_name: "zx81-edition2.rom",
         sha1: "c6d8e06cb936989f6e1cc7a56d1f092da854a515",
         hooks: ZX81_HOOKS,
     },
     Original {
-        family: Family::Zx81,
         title: "TS1500",
         file_name: "ts1500.rom",
         sha1: "3eb437359221b4406d236085ec66fa02278e7495",
         hooks: ZX81_HOOKS,
     },
     Original {
-        family: Family::Zx81,
         title: "ZX81 edition 1",
         file_name: "zx81-edition1.rom",
         sha1: "a0ade36540561cc1691bb6f0c42ceae12484a102",
         hooks: ZX81_EDITION_1_HOOKS,
     },
     Original {
-        family: Family::Ts2068,
         title: "TS2068 HOME and EXROM",
         file_name: "ts2068.rom",
         sha1: "34cd8113bf75b65a4da6eea355f9d46ad635f7e4",
@@ -55,20 +49,38 @@ pub(crate) const ORIGINALS: [Original; 5] = [
 pub(crate) const HOME_SHA1: &str = "1446cb2780a9dedf640404a639fa3ae518b2d8aa";
 pub(crate) const EXROM_SHA1: &str = "7e265a2c1f621ed365ea23bdcafdedbc79c1299c";
 
-const ZX81_HOOKS: &[(Hook, u16)] = &[
-    (Hook::LineStart, 0x066C),
-    (Hook::Report, 0x06D1),
-    (Hook::Load, 0x0347),
-    (Hook::Save, 0x02FC),
-    (Hook::TapeDone, 0x0207),
-];
+const ZX81_HOOKS: &[(Hook, u16)] = &zx81_hooks(0x0FA1, 0x0F3A, 0x0F3D);
+const ZX81_EDITION_1_HOOKS: &[(Hook, u16)] = &zx81_hooks(0x0F9E, 0x0F37, 0x0F3A);
 
-const ZX81_EDITION_1_HOOKS: &[(Hook, u16)] = &[];
+/// The editions differ only in these three.
+const fn zx81_hooks(inkey: u16, pause_start: u16, pause_end: u16) -> [(Hook, u16); 11] {
+    [
+        (Hook::EditorAsks, 0x04CA),
+        (Hook::KeyWait, 0x04CA),
+        (Hook::KeyTaken, 0x04D7),
+        (Hook::LineStart, 0x06A0),
+        (Hook::Report, 0x06D1),
+        (Hook::Inkey, inkey),
+        (Hook::PauseEnd, pause_end),
+        (Hook::Load, 0x0347),
+        (Hook::Save, 0x02FC),
+        (Hook::TapeDone, 0x0207),
+        (Hook::PauseStart, pause_start),
+    ]
+}
 
 const TS2068_HOOKS: &[(Hook, u16)] = &[
+    (Hook::EditorAsks, 0x0A8E),
+    (Hook::KeyWait, 0x0C15),
+    (Hook::KeyTaken, 0x0A91),
+    (Hook::LineStart, 0x1B39),
+    (Hook::Report, 0x0EC8),
+    (Hook::Inkey, 0x2A04),
+    (Hook::PauseEnd, 0x2004),
     (Hook::Load, 0x00FC),
     (Hook::Save, 0x0068),
     (Hook::TapeDone, 0x00E5),
+    (Hook::PauseStart, 0x1FEF),
 ];
 
 pub(crate) fn sha1(bytes: &[u8]) -> String {

@@ -47,7 +47,8 @@ pub enum Hook {
     KeyWait = 2,
     /// The editor has a key and has not yet acted on it. No register points into the edit line.
     KeyTaken = 3,
-    /// A program line is about to run from its start, and PPC holds its number.
+    /// A program line is about to run from its start, and PPC holds its number. It is ignored if
+    /// PPC is above 32767 or, on the TS2068, if SUBPPC is not 0.
     LineStart = 4,
     /// A report is about to be printed. ERR_NR, PPC (above 32767 or 0 for a direct command) and,
     /// on the TS2068, SUBPPC are set. Not for an error that ON ERR catches.
@@ -75,10 +76,12 @@ pub enum Hook {
     /// Where the emulator sends PC, with SP unchanged, once it has done a `Load` or a `Save`. On
     /// the TS2068 it is an EXROM address.
     TapeDone = 10,
+    /// PAUSE is about to start waiting.
+    PauseStart = 11,
 }
 
 impl Hook {
-    const ALL: [Self; 10] = [
+    const ALL: [Self; 11] = [
         Self::EditorAsks,
         Self::KeyWait,
         Self::KeyTaken,
@@ -89,6 +92,7 @@ impl Hook {
         Self::Load,
         Self::Save,
         Self::TapeDone,
+        Self::PauseStart,
     ];
 
     /// Whether, on the TS2068, this hook's address is in the EXROM rather than the HOME ROM.

@@ -9,7 +9,7 @@ use crate::{
 
 const KILOBYTE: usize = 1024;
 /// The TS2068's HOME ROM and EXROM together, and the largest image there is.
-pub(crate) const LARGEST_SIZE: usize = 24 * KILOBYTE;
+const LARGEST_SIZE: usize = 24 * KILOBYTE;
 
 const FREE_ZX81: &[u8] = include_bytes!("../firmware/zx81.rom");
 const FREE_TS2068: &[u8] = include_bytes!("../firmware/ts2068.rom");
@@ -59,6 +59,9 @@ pub struct Rom {
 }
 
 impl Rom {
+    /// No image has more bytes than this.
+    pub const LARGEST_SIZE: usize = LARGEST_SIZE;
+
     /// The free firmware built into this crate.
     #[must_use]
     pub fn free(family: Family) -> Self {

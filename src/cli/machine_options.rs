@@ -1,1 +1,73 @@
 //! The options that choose a machine and its ROM, which several commands share.
+
+use anyhow::{Context, Result};
+use roms_loader::Hook;
+
+use super::{console, status::WrongUsage};
+use crate::{
+    files::{
+        program::{Content, Opened},
+        roms::RomChoice,
+    },
+    machine::Ram,
+    model::{Family, Model},
+    runner::{Runner, Setup},
+};
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Machine")]
+pub struct MachineOptions {
+    /// zx81, ts1000 (the 60 Hz ZX81) or ts2068 [default: what the program is for]
+    #[arg(long, value_name = "NAME")]
+    pub machine: Option<Model>,
+
+    /// free, original, or the path of an image [default: original if one was imported, else free]
+    #[arg(long, value_name = "ROM")]
+    rom: Option<RomChoice>,
+
+    /// A ZX81's kilobytes of RAM: 1, 2 or 16 [default: 16]
+    #[arg(long, value_name = "K")]
+    ram: Option<Ram>,
+
+    /// Leave the TS2068's RAM at 64716 bare, without the resident printer driver
+    #[arg(long)]
+    no_printer_driver: bool,
+}
+
+impl MachineOptions {
+    /// The machine that is asked for, has started and has `program` loaded.
+    pub fn start(&self, program: Option<&Opened>) -> Result<Runner> {
+        let choice = self.rom.clone().unwrap_or_default();
+        let model = self.machine.or(program.map(|program| program.model));
+        let model = model.unwrap_or_else(|| Model::usual(choice.family().unwrap_or(Family::Zx81)));
+        if model.family() == Family::Ts2068 && self.ram.is_some() {
+            return Err(
+                WrongUsage("--ram is for the ZX81; a TS2068 always has 48K".to_owned()).into(),
+            );
+        }
+        let setup = Setup {
+            model,
+            ram: self.ram.unwrap_or_default(),
+            printer_driver: !self.no_printer_driver,
+        };
+        let rom = choice.open(model.family())?;
+        let is_known = rom.profile().address(Hook::KeyTaken).is_some();
+        if !is_known {
+            console::note(
+                "note: this ROM is not a known one, so keys give its one-key keywords and tapes load at their own pace",
+            );
+        }
+        let mut runner = Runner::new(setup, &rom);
+        match program {
+            Some(Opened { name, content, .. }) => match content {
+                Content::Tape(tape) => runner.load(tape.clone()),
+                Content::Cartridge(cartridge) => runner.insert_cartridge(cartridge),
+                Content::Screen(screen) => runner.show(screen),
+            }
+            .with_context(|| format!("cannot load {name}"))?,
+            None if is_known => runner.boot()?,
+            None => {}
+        }
+        Ok(runner)
+    }
+}

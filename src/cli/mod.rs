@@ -4,11 +4,13 @@ mod console;
 mod golden;
 mod list;
 mod machine_options;
+mod output_options;
 mod program_options;
 mod roms;
 mod run;
 mod solve;
 mod status;
+mod step_options;
 mod tapes;
 mod tokenize;
 

@@ -3,4 +3,7 @@
 pub mod bundled;
 pub mod input;
 pub mod output;
+pub mod outputs;
 pub mod program;
+pub mod roms;
+pub mod sound_file;

@@ -12,23 +12,53 @@ use tempfile::NamedTempFile;
 /// Writes a file that the user named. What was there survives unless the new file is complete.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
-        // Renaming over a link or a device would replace it, not write to it.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        if target.exists() && !target.is_file() {
-            return fs::write(target, bytes);
-        }
-        let folder = target.parent().unwrap_or(Path::new(""));
-        draft(folder, bytes)?.persist(target)?;
-        Ok(())
+        let draft = Draft::of(path)?;
+        draft.file()?.write_all(bytes)?;
+        draft.finish()
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A file that is being written, and takes its name only when it is finished.
+pub struct Draft {
+    target: PathBuf,
+    /// `None` for a device or a pipe, which is written directly.
+    file: Option<NamedTempFile>,
+}
+
+impl Draft {
+    pub fn of(path: &Path) -> io::Result<Self> {
+        // Renaming over a link or a device would replace it, not write to it.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let is_special = target.exists() && !target.is_file();
+        let folder = target.parent().unwrap_or(Path::new(""));
+        let file = (!is_special).then(|| unnamed_file(folder)).transpose()?;
+        Ok(Self { target, file })
+    }
+
+    pub fn file(&self) -> io::Result<fs::File> {
+        match &self.file {
+            Some(file) => file.as_file().try_clone(),
+            None => fs::File::create(&self.target),
+        }
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        if let Some(file) = self.file {
+            file.as_file().sync_all()?;
+            file.persist(self.target)?;
+        }
+        Ok(())
+    }
 }
 
 /// Writes a file in `folder` under the first free one of `name(1)`, `name(2)` and so on.
 pub fn create(folder: &Path, name: impl Fn(u32) -> String, bytes: &[u8]) -> Result<PathBuf> {
     let write = || -> io::Result<PathBuf> {
         fs::create_dir_all(folder)?;
-        let mut file = draft(folder, bytes)?;
+        let mut file = unnamed_file(folder)?;
+        file.as_file_mut().write_all(bytes)?;
+        file.as_file().sync_all()?;
         for number in 1..=u32::MAX {
             let path = folder.join(name(number));
             match file.persist_noclobber(&path) {
@@ -42,10 +72,7 @@ pub fn create(folder: &Path, name: impl Fn(u32) -> String, bytes: &[u8]) -> Resu
     write().with_context(|| format!("cannot write in the folder {}", folder.display()))
 }
 
-fn draft(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+fn unnamed_file(folder: &Path) -> io::Result<NamedTempFile> {
     // Opened here so that it gets the user's usual permissions, not a temporary file's.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    Ok(file)
+    tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))
 }

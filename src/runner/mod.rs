@@ -1,1 +1,497 @@
-//! A machine driven in a user's verbs.
+//! A machine driven in a user's verbs: load, type, run, read the screen.
+//!
+//! A [`Runner`] follows what the ROM is doing through the hooks of its profile, and serves its
+//! editor, its INKEY$ and its tape commands. It is run a frame at a time, and hands back what
+//! happened as [`Event`]s. A [`Script`] drives it through steps. Both are plain, cloneable,
+//! deterministic state, and every front end and test uses them.
+
+mod edit_line;
+mod editor;
+mod key;
+mod loading;
+mod report;
+mod screen;
+mod script;
+mod step;
+mod system;
+mod typist;
+
+use roms_loader::{Hook, Rom};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    basic::{self, Line},
+    image::Image,
+    machine::{Machine, Ram, Sheet, Soundtrack},
+    model::{Family, Model},
+    tape::Tape,
+    time::TStates,
+};
+use edit_line::Purpose;
+use editor::Editor;
+pub use key::Key;
+pub use loading::LoadError;
+pub use report::Report;
+pub use screen::Screen;
+pub use script::{Failure, Progress, Script};
+pub use step::Step;
+use system::SystemVariables;
+use typist::{Manner, Typist};
+
+/// Enough for a television to show a whole frame.
+const FRAMES_TO_A_PICTURE: usize = 3;
+
+/// The hardware to emulate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    pub model: Model,
+    /// A TS2068 always has 48K.
+    pub ram: Ram,
+    /// Whether a TS2068 has the resident printer driver.
+    pub printer_driver: bool,
+}
+
+impl Setup {
+    pub fn new(model: Model) -> Self {
+        Self {
+            model,
+            ram: Ram::default(),
+            printer_driver: true,
+        }
+    }
+}
+
+/// Something for a front end to keep or to tell the user.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Event {
+    /// The printer's paper has been torn off.
+    Printed(Sheet),
+    /// SAVE has finished one file.
+    Saved(Tape),
+    Reported(Report),
+    /// LOAD is listening, and no tape has what it wants.
+    TapeWanted,
+    /// The tape holds no BASIC program. This command would load its first file.
+    NotLoaded(String),
+    /// This line is about to run, and the runner has stopped before it. Only on request.
+    LineStarts(u16),
+}
+
+/// What the ROM is doing, as far as its hooks have told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Phase {
+    /// Starting up, or at work on a key or on a line to store. Keystrokes wait.
+    Busy,
+    /// Running a command or a program. Keystrokes go to the matrix.
+    Running,
+    /// The editor has asked for a key, and may have yet to draw its line.
+    Drawing,
+    /// The editor is waiting.
+    Listening,
+}
+
+/// Who wants to hear of each line that starts.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct LineWatch {
+    user: bool,
+    script: bool,
+}
+
+/// Its serialized form leaves out the ROM: call [`Runner::insert_rom`] after deserializing.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Runner {
+    setup: Setup,
+    #[serde(skip, default = "no_rom_yet")]
+    rom: Rom,
+    machine: Machine,
+    phase: Phase,
+    typist: Typist,
+    editor: Editor,
+    one_key_keywords: bool,
+    report: Option<Report>,
+    events: Vec<Event>,
+    line_watch: LineWatch,
+    /// Counted only while someone is watching.
+    lines_started: u64,
+    /// When a program last looked at the keys, and when the ROM last waited at a prompt.
+    last_poll: Option<TStates>,
+    last_prompt: Option<TStates>,
+    paused_since: Option<TStates>,
+    lacks_tape: bool,
+    /// Kept for a ROM with no profile: the screen's memory, and the scan at which it changed.
+    still_screen: (Vec<u8>, u64),
+}
+
+fn no_rom_yet() -> Rom {
+    Rom::free(Family::Zx81)
+}
+
+impl Runner {
+    /// A machine that has just been switched on.
+    ///
+    /// # Panics
+    /// If `rom` is for the other family.
+    pub fn new(setup: Setup, rom: &Rom) -> Self {
+        assert_eq!(rom.family(), setup.model.family());
+        let is_blind = rom.profile().address(Hook::KeyTaken).is_none();
+        let mut runner = Self {
+            setup,
+            rom: rom.clone(),
+            machine: Machine::new(setup.model, setup.ram, rom),
+            phase: if is_blind {
+                Phase::Running
+            } else {
+                Phase::Busy
+            },
+            typist: Typist::new(is_blind),
+            editor: Editor::default(),
+            one_key_keywords: false,
+            report: None,
+            events: Vec::new(),
+            line_watch: LineWatch::default(),
+            lines_started: 0,
+            last_poll: None,
+            last_prompt: None,
+            paused_since: None,
+            lacks_tape: false,
+            still_screen: Default::default(),
+        };
+        runner.choose_hooks();
+        runner
+    }
+
+    /// Gives a deserialized runner the ROM that it was using.
+    pub fn insert_rom(&mut self, rom: &Rom) {
+        self.rom = rom.clone();
+        self.machine.insert_rom(rom);
+        self.choose_hooks();
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.setup
+    }
+
+    pub fn family(&self) -> Family {
+        self.setup.model.family()
+    }
+
+    pub fn rom(&self) -> &Rom {
+        &self.rom
+    }
+
+    /// For reading memory and registers, and for the picture.
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    pub fn now(&self) -> TStates {
+        self.machine.now()
+    }
+
+    /// Emulated seconds since the machine was switched on.
+    pub fn seconds(&self) -> f64 {
+        self.now().seconds(self.family())
+    }
+
+    /// How long a frame of this machine's picture lasts.
+    pub fn frame_length(&self) -> TStates {
+        TStates(match self.setup.model {
+            Model::Zx81 => 310 * 207,
+            Model::Ts1000 => 262 * 207,
+            Model::Ts2068 => 262 * 224,
+        })
+    }
+
+    fn milliseconds(&self, milliseconds: u64) -> TStates {
+        TStates::from_milliseconds(milliseconds, self.family())
+    }
+
+    /// Runs to the end of the present frame, unless [`Event::LineStarts`] comes first. Frames end at
+    /// fixed times, so such stops never change what the machine does.
+    pub fn run_frame(&mut self) {
+        self.run_to(TStates(u64::MAX));
+    }
+
+    /// The same, but no further than `limit`.
+    fn run_to(&mut self, limit: TStates) {
+        let frame = self.frame_length();
+        let frame_end = frame * (self.now().0 / frame.0 + 1);
+        while let Some(hook) = self.machine.run(frame_end.min(limit)) {
+            if hook != Hook::LineStart {
+                self.serve(hook);
+            } else if self.stops_before_line() {
+                return;
+            }
+        }
+        if self.now() >= frame_end {
+            self.end_frame();
+        }
+    }
+
+    fn serve(&mut self, hook: Hook) {
+        let (now, family) = (self.now(), self.family());
+        let system = SystemVariables::of(family);
+        match hook {
+            Hook::EditorAsks => {
+                (self.lacks_tape, self.paused_since) = (false, None);
+                self.machine.peripherals_mut().deck.end_search();
+                self.install_printer_driver();
+                self.editor_asks();
+            }
+            Hook::KeyWait if matches!(self.phase, Phase::Drawing | Phase::Listening) => {
+                self.phase = Phase::Listening;
+            }
+            Hook::KeyWait => {
+                (self.phase, self.last_prompt) = (Phase::Running, Some(now));
+                self.typist.mark_read(now);
+            }
+            Hook::KeyTaken => self.editor_takes_key(),
+            Hook::Report => self.note_report(),
+            Hook::Inkey if self.phase == Phase::Running => {
+                let site =
+                    [system.ppc, system.ch_add].map(|address| self.machine.peek_word(address));
+                self.machine.peripherals_mut().keyboard.down =
+                    self.typist.inkey(site.into(), now, family);
+                self.last_poll = Some(now);
+            }
+            Hook::PauseStart => {
+                self.paused_since = Some(now);
+                self.typist.lift_early_key(now);
+            }
+            Hook::PauseEnd => {
+                self.paused_since = None;
+                self.typist.mark_read(now);
+            }
+            Hook::Load => self.trap_load(),
+            Hook::Save => self.trap_save(),
+            _ => {}
+        }
+    }
+
+    fn stops_before_line(&mut self) -> bool {
+        let system = SystemVariables::of(self.family());
+        let line = self.machine.peek_word(system.ppc);
+        let is_from_start = system
+            .subppc
+            .is_none_or(|address| self.machine.peek(address) == 0);
+        if line >= system::DIRECT_COMMAND || !is_from_start {
+            return false;
+        }
+        self.lines_started += u64::from(self.line_watch.script);
+        self.events
+            .extend(self.line_watch.user.then_some(Event::LineStarts(line)));
+        self.line_watch.user
+    }
+
+    fn note_report(&mut self) {
+        let report = Report::read(&self.machine, self.family());
+        if report.is_break() {
+            self.typist.forget_offered();
+        }
+        self.report = Some(report);
+        self.events.push(Event::Reported(report));
+    }
+
+    /// The chores that need doing only now and then.
+    fn end_frame(&mut self) {
+        let (now, family) = (self.now(), self.family());
+        let peripherals = self.machine.peripherals_mut();
+        self.events.extend(
+            peripherals
+                .printer
+                .finished_sheet(now, family)
+                .map(Event::Printed),
+        );
+        self.events.extend(
+            peripherals
+                .deck
+                .take_saved(now)
+                .into_iter()
+                .map(Event::Saved),
+        );
+        let keyboard = &mut peripherals.keyboard;
+        if std::mem::take(&mut keyboard.polled_by_program) {
+            self.last_poll = Some(now);
+        }
+        if std::mem::take(&mut keyboard.read_by_program) {
+            self.typist.mark_read(now);
+        }
+        let scans = keyboard.scans;
+        match self.phase {
+            Phase::Running => keyboard.down = self.typist.play(now, family),
+            Phase::Listening => self.serve_editor(),
+            Phase::Busy | Phase::Drawing => {}
+        }
+        if self.is_blind() {
+            let memory = screen::memory(&self.machine);
+            let is_busy = !self.typist.is_idle() || self.machine.peripherals().deck.is_playing(now);
+            if is_busy || memory != self.still_screen.0 {
+                self.still_screen = (memory.to_vec(), scans);
+            }
+        }
+    }
+
+    /// What has happened since the last call. A front end calls this after each frame.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// Tears off whatever has been printed, as at the end of a run. It arrives as an event.
+    pub fn tear_off_paper(&mut self) {
+        let sheet = self.machine.peripherals_mut().printer.tear_off();
+        self.events.extend(sheet.map(Event::Printed));
+    }
+
+    /// Has the runner stop, with [`Event::LineStarts`], before each line of the program.
+    pub fn stop_at_lines(&mut self, on: bool) {
+        self.line_watch.user = on;
+        self.choose_hooks();
+    }
+
+    fn count_lines(&mut self, on: bool) {
+        if std::mem::replace(&mut self.line_watch.script, on) != on {
+            self.choose_hooks();
+        }
+    }
+
+    fn choose_hooks(&mut self) {
+        let watches_lines = self.line_watch != LineWatch::default();
+        self.machine
+            .stop_at(|hook| hook != Hook::LineStart || watches_lines);
+    }
+
+    /// A keystroke whose release will not be reported, as from a terminal or a paste.
+    pub fn tap(&mut self, key: Key) {
+        self.typist
+            .push(key, self.manner(), false, self.machine.now());
+    }
+
+    /// A keystroke that a running program sees until [`Self::key_up`].
+    pub fn key_down(&mut self, key: Key) {
+        self.typist
+            .push(key, self.manner(), true, self.machine.now());
+    }
+
+    pub fn key_up(&mut self, key: Key) {
+        self.typist.release(|held| held == key);
+    }
+
+    /// As when a window loses the focus.
+    pub fn all_keys_up(&mut self) {
+        self.typist.release(|_| true);
+    }
+
+    /// Whether a running program has a key down, and so should be run in real time.
+    pub fn key_is_down(&self) -> bool {
+        self.typist.key_is_down()
+    }
+
+    /// Chooses between spelling keywords out and the machine's own one-key keywords.
+    pub fn set_one_key_keywords(&mut self, on: bool) {
+        self.one_key_keywords = on;
+    }
+
+    /// Always true on a ROM with no profile.
+    pub fn has_one_key_keywords(&self) -> bool {
+        self.one_key_keywords || self.is_blind()
+    }
+
+    fn manner(&self) -> Manner {
+        if self.has_one_key_keywords() {
+            Manner::OneKey
+        } else {
+            Manner::Spelled
+        }
+    }
+
+    fn is_blind(&self) -> bool {
+        self.typist.is_blind
+    }
+
+    /// Whether the machine wants a command or an INPUT, with nothing left to type.
+    pub fn is_ready_for_a_line(&self) -> bool {
+        if self.is_blind() {
+            let scans = self.machine.peripherals().keyboard.scans;
+            return self.typist.is_idle()
+                && scans >= self.still_screen.1 + loading::BLIND_STILLNESS;
+        }
+        self.phase == Phase::Listening && self.typist.strokes.is_empty() && self.editor.is_idle()
+    }
+
+    /// Whether the editor is serving an INPUT.
+    pub fn is_at_input(&self) -> bool {
+        self.phase == Phase::Listening
+            && Purpose::of(&self.machine, self.family()) != Purpose::Command
+    }
+
+    /// Whether the ROM waits for any key, as at `scroll?`.
+    fn is_at_prompt(&self) -> bool {
+        let is_recent = |at| self.now() < at + self.frame_length();
+        self.phase == Phase::Running && self.last_prompt.is_some_and(is_recent)
+    }
+
+    /// The last report, until another line is entered.
+    pub fn report(&self) -> Option<Report> {
+        self.report
+    }
+
+    pub fn screen(&self) -> Screen {
+        Screen::read(&self.machine)
+    }
+
+    /// The program area.
+    pub fn program_area(&self) -> Vec<u8> {
+        let [start, end] = match self.family() {
+            Family::Zx81 => [system::ZX81_PROGRAM, self.machine.peek_word(system::D_FILE)],
+            family => [system::PROG, SystemVariables::of(family).vars]
+                .map(|address| self.machine.peek_word(address)),
+        };
+        self.machine
+            .peek_bytes(start, end.saturating_sub(start).into())
+    }
+
+    /// A line of the program as LIST would show it, safe for a terminal.
+    pub fn line_text(&self, number: u16) -> Option<String> {
+        let program = self.program_area();
+        let line = Line::all_in(&program).find(|line| line.number == number && number > 0)?;
+        Some(basic::charset::text(self.family(), line.body))
+    }
+
+    /// The variables area, without the byte that closes it.
+    pub fn variables_area(&self) -> Vec<u8> {
+        let system = SystemVariables::of(self.family());
+        let [start, end] =
+            [system.vars, system.e_line].map(|address| self.machine.peek_word(address));
+        self.machine
+            .peek_bytes(start, end.saturating_sub(start).saturating_sub(1).into())
+    }
+
+    /// Starts or stops making the pixels of [`Machine::picture`].
+    pub fn set_television(&mut self, on: bool) {
+        self.machine.set_television(on);
+    }
+
+    /// The picture with its border, whether or not the television is on. It comes from running a
+    /// copy of the machine for a moment.
+    pub fn screenshot(&self) -> Image {
+        let mut copy = self.clone();
+        copy.stop_at_lines(false);
+        copy.set_television(true);
+        for _ in 0..FRAMES_TO_A_PICTURE {
+            copy.run_frame();
+        }
+        copy.machine.picture().expect("the television is on")
+    }
+
+    /// The sound since the last call. The first call starts the recording. A ZX81 makes none.
+    pub fn take_soundtrack(&mut self) -> Option<Soundtrack> {
+        let now = self.now();
+        Some(self.machine.ts2068_mut()?.sound.take_soundtrack(now))
+    }
+
+    pub fn stop_recording_sound(&mut self) {
+        if let Some(board) = self.machine.ts2068_mut() {
+            board.sound.stop_recording();
+        }
+    }
+}

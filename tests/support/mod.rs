@@ -83,7 +83,11 @@ impl Outcome {
 
     #[track_caller]
     pub fn expect_message(self, part: &str) -> Self {
-        assert!(self.stderr.contains(part), "no {part:?} in:\n{}", self.stderr);
+        assert!(
+            self.stderr.contains(part),
+            "no {part:?} in:\n{}",
+            self.stderr
+        );
         self
     }
 
@@ -95,11 +99,17 @@ impl Outcome {
 
 /// The full path of a file in the repository.
 pub fn project_file(name: &str) -> String {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(name).display().to_string()
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join(name)
+        .display()
+        .to_string()
 }
 
 /// The full path of a published listing or tape.
 pub fn article(name: &str) -> String {
     let folder = env::var("ZXKNIGHT_ARTICLES").expect("ZXKNIGHT_ARTICLES is not set");
-    fs::canonicalize(Path::new(&folder).join(name)).unwrap().display().to_string()
+    fs::canonicalize(Path::new(&folder).join(name))
+        .unwrap()
+        .display()
+        .to_string()
 }

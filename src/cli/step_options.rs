@@ -1,0 +1,111 @@
+//! The steps of a run, which happen in the order in which they are given.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::{ArgMatches, Args, Command, FromArgMatches, builder::NonEmptyStringValueParser};
+
+use super::status::WrongUsage;
+use crate::{
+    files::input,
+    runner::{Key, Script, Step},
+};
+
+#[derive(Args)]
+#[command(next_help_heading = "Steps, done in the order given")]
+struct Unordered {
+    /// Wait until the machine wants a command or an INPUT, then type TEXT and ENTER
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    r#type: Vec<String>,
+
+    /// Hold a key, such as a, enter, space or break, long enough for an INKEY$ loop to see it
+    #[arg(long, value_name = "KEY")]
+    press: Vec<Key>,
+
+    /// Run until the screen shows TEXT
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    until: Vec<String>,
+
+    /// Run for this many emulated seconds
+    #[arg(long, value_name = "SECONDS", value_parser = Step::parse_seconds)]
+    wait: Vec<f64>,
+
+    /// Read steps from a file, one to a line, or from standard input for -
+    #[arg(long, value_name = "FILE")]
+    script: Vec<PathBuf>,
+
+    /// Emulated seconds allowed to each step
+    #[arg(long, value_name = "SECONDS", default_value_t = Script::USUAL_TIMEOUT, value_parser = Step::parse_seconds)]
+    timeout: f64,
+}
+
+enum Item {
+    Step(Step),
+    File(PathBuf),
+}
+
+pub struct StepOptions {
+    items: Vec<Item>,
+    timeout: f64,
+}
+
+impl StepOptions {
+    /// The steps, with any files of them read.
+    pub fn script(&self) -> Result<Script> {
+        let mut steps = Vec::new();
+        for item in &self.items {
+            match item {
+                Item::Step(step) => steps.push(step.clone()),
+                Item::File(path) => steps.extend(read_steps(path)?),
+            }
+        }
+        Ok(Script::new(steps, self.timeout))
+    }
+}
+
+fn read_steps(path: &Path) -> Result<Vec<Step>> {
+    let file = input::read(path)?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&file.bytes);
+    let is_step = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| is_step(line));
+    let parse = |(number, line): (usize, &str)| {
+        let wrong = |problem| WrongUsage(format!("{}, line {number}: {problem}", file.name)).into();
+        line.parse().map_err(wrong)
+    };
+    lines.map(parse).collect()
+}
+
+impl FromArgMatches for StepOptions {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = Unordered::from_arg_matches(matches)?;
+        let places = |name| matches.indices_of(name).into_iter().flatten();
+        let steps = (places("type").zip(given.r#type.into_iter().map(Step::Type)))
+            .chain(places("press").zip(given.press.into_iter().map(Step::Press)))
+            .chain(places("until").zip(given.until.into_iter().map(Step::Until)))
+            .chain(places("wait").zip(given.wait.into_iter().map(Step::Wait)));
+        let mut items: Vec<_> = steps
+            .map(|(place, step)| (place, Item::Step(step)))
+            .collect();
+        items.extend(places("script").zip(given.script.into_iter().map(Item::File)));
+        items.sort_by_key(|&(place, _)| place);
+        Ok(Self {
+            items: items.into_iter().map(|(_, item)| item).collect(),
+            timeout: given.timeout,
+        })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}
+
+impl Args for StepOptions {
+    fn augment_args(command: Command) -> Command {
+        Unordered::augment_args(command)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Unordered::augment_args_for_update(command)
+    }
+}

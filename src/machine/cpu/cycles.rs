@@ -1,0 +1,95 @@
+//! Time within an instruction, which the crate does not tell: when each machine cycle uses the bus.
+//!
+//! The figures are the machine cycles of Zilog's Z80 CPU User Manual. An instruction's length and
+//! prefix nearly always decide them.
+
+use super::{
+    FETCH_LENGTH, Instruction,
+    opcodes::{self, BITS, EXTENDED, IN_A_N, OUT_N_A, WITH_IX, WITH_IY},
+};
+
+/// A set of clocks within an instruction, the first being bit 0.
+type Clocks = u32;
+
+/// Memory cycles that start at these clocks sample WAIT in their second.
+const fn memory<const N: usize>(starts: [u32; N]) -> Clocks {
+    let (mut clocks, mut index) = (0, 0);
+    while index < N {
+        clocks |= 1 << (starts[index] + 1);
+        index += 1;
+    }
+    clocks
+}
+
+/// The third clock of the instruction's I/O cycle, in which it samples WAIT and the port acts.
+pub fn port_access(opcodes: [u8; 2]) -> u32 {
+    let start = match opcodes {
+        _ if opcodes::is_block_in(opcodes) => 9,
+        _ if opcodes::is_block_out(opcodes) => 12,
+        [EXTENDED, _] => 8,
+        _ => 7,
+    };
+    start + 2
+}
+
+impl Instruction {
+    /// The first of its clocks, from `clock` on, in which it samples WAIT.
+    pub fn next_wait_sample(self, clock: u32) -> Option<u32> {
+        let later = self.wait_samples().checked_shr(clock)?;
+        (later != 0).then(|| clock + later.trailing_zeros())
+    }
+
+    fn wait_samples(self) -> Clocks {
+        match (self.opcodes, self.length) {
+            ([BITS, _], 8) => memory([0, 4]),
+            ([BITS, _], 12) => memory([0, 4, 8]),
+            ([BITS, _], _) => memory([0, 4, 8, 12]),
+            ([EXTENDED, _], _) => self.extended(),
+            ([WITH_IX | WITH_IY, BITS], 20) => memory([0, 4, 8, 11, 16]),
+            ([WITH_IX | WITH_IY, BITS], _) => memory([0, 4, 8, 11, 16, 20]),
+            // LD (IX+d),n; INC and DEC (IX+d); the rest with (IX+d).
+            ([WITH_IX | WITH_IY, 0x36], _) => memory([0, 4, 8, 11, 16]),
+            ([WITH_IX | WITH_IY, 0x34 | 0x35], _) => memory([0, 4, 8, 16, 20]),
+            ([WITH_IX | WITH_IY, _], 19) => memory([0, 4, 8, 16]),
+            ([WITH_IX | WITH_IY, opcode], length) => {
+                memory([0]) | unprefixed(opcode, length - FETCH_LENGTH) << FETCH_LENGTH
+            }
+            ([opcode, _], length) => unprefixed(opcode, length),
+        }
+    }
+
+    fn extended(self) -> Clocks {
+        let port = 1 << port_access(self.opcodes);
+        match self.length {
+            12 => memory([0, 4]) | port,
+            14 => memory([0, 4, 8, 11]),
+            18 => memory([0, 4, 8, 15]),
+            20 => memory([0, 4, 8, 11, 14, 17]),
+            16 | 21 => match self.opcodes[1] & 3 {
+                0 => memory([0, 4, 8, 11]),
+                1 => memory([0, 4, 8]),
+                2 => memory([0, 4, 13]) | port,
+                _ => memory([0, 4, 9]) | port,
+            },
+            _ => memory([0, 4]),
+        }
+    }
+}
+
+fn unprefixed(opcode: u8, length: u32) -> Clocks {
+    match (opcode, length) {
+        // DJNZ.
+        (0x10, _) => memory([0, 5]),
+        (IN_A_N | OUT_N_A, _) => memory([0, 4]) | 1 << port_access([opcode, 0]),
+        // INC and DEC (HL).
+        (0x34 | 0x35, _) => memory([0, 4, 8]),
+        // PUSH, RST and a conditional RET that is taken.
+        (0xC0.., 11) => memory([0, 5, 8]),
+        (_, 7 | 12) => memory([0, 4]),
+        (_, 10) => memory([0, 4, 7]),
+        (_, 13) => memory([0, 4, 7, 10]),
+        (_, 16) => memory([0, 4, 7, 10, 13]),
+        (_, 17 | 19) => memory([0, 4, 7, 11, 14]),
+        _ => memory([0]),
+    }
+}

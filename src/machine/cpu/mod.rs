@@ -1,0 +1,343 @@
+//! The Z80: an adapter round the `z80` crate, and the only code that knows that crate.
+//!
+//! There are two ways to run it, and they give the same state:
+//!
+//! - [`Cpu::step`] does one instruction of any kind on a [`Bus`], mending the crate's faults.
+//! - [`Cpu::run_plain`] is a tight loop for the instructions that touch only memory and that the
+//!   crate gets right. It stops before any other.
+//!
+//! The crate's own interrupt handling is never used. A machine calls [`Cpu::enter_nmi`] or
+//! [`Cpu::enter_interrupt`] between instructions, so an NMI is an edge and a missed INT is lost.
+
+mod cycles;
+mod opcodes;
+mod registers;
+#[cfg(test)]
+mod tests;
+
+use std::cell::{Cell, RefCell};
+
+use serde::{Deserialize, Serialize};
+use z80::{Z80, Z80_io};
+
+use crate::time::TStates;
+pub use opcodes::{NOP, is_plain};
+pub use registers::{CARRY, Registers};
+
+pub const FETCH_LENGTH: u32 = 4;
+const NMI_LENGTH: u32 = 11;
+const NMI_HANDLER: u16 = 0x0066;
+const INTERRUPT_HANDLER: u16 = 0x0038;
+/// Neither machine drives the data bus when it interrupts. As an opcode this is RST $38.
+const IDLE_BUS: u8 = 0xFF;
+
+/// Everything that the CPU is wired to. `after` counts clocks from the start of the instruction.
+pub trait Bus {
+    /// What an opcode fetch from `address` would give, without making one.
+    fn opcode(&self, address: u16) -> u8;
+    fn read(&mut self, address: u16) -> u8;
+    fn write(&mut self, address: u16, value: u8);
+    fn input(&mut self, port: u16, after: u32) -> u8;
+    fn output(&mut self, port: u16, value: u8, after: u32);
+}
+
+/// Memory alone, for [`Cpu::run_plain`].
+pub trait PlainMemory {
+    fn read(&self, address: u16) -> u8;
+    fn write(&mut self, address: u16, value: u8);
+
+    /// An instruction starts at `now`.
+    fn begin(&mut self, _now: TStates) {}
+
+    /// How long that instruction was kept waiting.
+    fn waited(&self) -> u32 {
+        0
+    }
+}
+
+/// An instruction that has been executed.
+#[derive(Clone, Copy, Debug)]
+pub struct Instruction {
+    /// Its first two bytes. The second matters only after a prefix.
+    pub opcodes: [u8; 2],
+    /// In clocks, not counting any wait.
+    pub length: u32,
+}
+
+/// Interrupts that the last instruction holds off until after the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+enum Shield {
+    #[default]
+    None,
+    /// After EI.
+    Maskable,
+    /// After a prefix that was executed by itself.
+    All,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(from = "Registers", into = "Registers")]
+pub struct Cpu {
+    /// In a cell because most registers can be read only by executing instructions.
+    core: RefCell<Z80>,
+    shield: Shield,
+}
+
+impl Default for Cpu {
+    fn default() -> Self {
+        let mut core = Z80::new();
+        core.init();
+        Self {
+            core: RefCell::new(core),
+            shield: Shield::None,
+        }
+    }
+}
+
+impl Cpu {
+    pub fn pc(&self) -> u16 {
+        self.core.borrow().pc
+    }
+
+    pub fn jump(&mut self, address: u16) {
+        self.core.get_mut().pc = address;
+    }
+
+    pub fn is_halted(&self) -> bool {
+        self.core.borrow().halted
+    }
+
+    /// I and R, as the next fetch will put them on the address bus.
+    pub fn refresh_address(&self) -> u16 {
+        let core = self.core.borrow();
+        u16::from_be_bytes([core.i, core.r])
+    }
+
+    pub fn interrupts_enabled(&self) -> bool {
+        self.core.borrow().iff1
+    }
+
+    pub fn accepts_interrupt(&self) -> bool {
+        self.interrupts_enabled() && self.shield == Shield::None
+    }
+
+    pub fn accepts_nmi(&self) -> bool {
+        self.shield != Shield::All
+    }
+
+    /// Whether [`Self::run_plain`] may be called.
+    pub fn is_ready_for_plain(&self) -> bool {
+        !self.is_halted() && self.shield == Shield::None
+    }
+
+    /// Executes instructions until `deadline`, or until `goes_on` refuses the one at PC. Returns
+    /// the address and length of the last one, if there was any.
+    #[inline]
+    pub fn run_plain<M: PlainMemory>(
+        &mut self,
+        memory: M,
+        clock: &mut TStates,
+        deadline: TStates,
+        goes_on: impl Fn(&M, u16) -> bool,
+    ) -> Option<(u16, u32)> {
+        let core = self.core.get_mut();
+        let mut wiring = PlainWiring(memory);
+        let (mut now, mut address, mut length) = (*clock, 0, 0);
+        while now < deadline && goes_on(&wiring.0, core.pc) {
+            address = core.pc;
+            wiring.0.begin(now);
+            length = core.step(&mut wiring);
+            now.0 += u64::from(length + wiring.0.waited());
+        }
+        *clock = now;
+        (length > 0).then_some((address, length))
+    }
+
+    /// Executes `count` NOPs, or idles for as long if halted.
+    pub fn idle(&mut self, count: u32) {
+        let core = self.core.get_mut();
+        if !core.halted {
+            core.pc = core.pc.wrapping_add(count as u16);
+        }
+        core.r = (core.r & 0x80) | (core.r.wrapping_add(count as u8) & 0x7F);
+        self.shield = Shield::None;
+    }
+
+    /// Executes one instruction, or one fetch's worth of a HALT.
+    #[inline]
+    pub fn step(&mut self, bus: &mut impl Bus) -> Instruction {
+        if self.is_halted() {
+            self.idle(1);
+            return Instruction::one_fetch(NOP);
+        }
+        let pc = self.pc();
+        let opcodes = [bus.opcode(pc), bus.opcode(pc.wrapping_add(1))];
+        let shield = match opcodes {
+            [NOP | opcodes::HALT, _] => Shield::None,
+            [opcodes::EI, _] => Shield::Maskable,
+            // The crate would recurse, and miscount R. The prefix changes nothing here.
+            _ if opcodes::is_lone_prefix(opcodes) => Shield::All,
+            _ => return self.delegate(bus, opcodes),
+        };
+        bus.read(pc);
+        self.idle(1);
+        self.shield = shield;
+        let core = self.core.get_mut();
+        core.halted = opcodes[0] == opcodes::HALT;
+        if shield == Shield::Maskable {
+            (core.iff1, core.iff2) = (true, true);
+        }
+        Instruction::one_fetch(if shield == Shield::All {
+            NOP
+        } else {
+            opcodes[0]
+        })
+    }
+
+    /// Has the crate execute an instruction, and mends what it gets wrong.
+    fn delegate(&mut self, bus: &mut dyn Bus, opcodes: [u8; 2]) -> Instruction {
+        self.shield = Shield::None;
+        let mut wiring = Wiring::new(bus, opcodes);
+        let core = self.core.get_mut();
+        // The undefined ED opcodes come back with no length.
+        let length = match core.step(&mut wiring) {
+            0 => 2 * FETCH_LENGTH,
+            length => length,
+        };
+        if let [opcodes::EXTENDED, opcode] = opcodes {
+            match opcode {
+                opcodes::RETI => core.iff1 = core.iff2,
+                _ if opcodes::IM_0_ALIASES.contains(&opcode) => core.interrupt_mode = 0,
+                opcodes::LD_A_I | opcodes::LD_A_R => self.copy_undocumented_flags(None),
+                _ if opcodes::is_in_from_c(opcode) => {
+                    self.copy_undocumented_flags(Some(wiring.input.get()));
+                }
+                _ => {}
+            }
+        }
+        Instruction { opcodes, length }
+    }
+
+    /// Returns the length of the response.
+    #[inline]
+    pub fn enter_nmi(&mut self, bus: &mut impl Bus) -> u32 {
+        self.core.get_mut().iff1 = false;
+        self.acknowledge(bus);
+        self.enter(NMI_HANDLER);
+        NMI_LENGTH
+    }
+
+    /// Returns the length of the response.
+    #[inline]
+    pub fn enter_interrupt(&mut self, bus: &mut impl Bus) -> u32 {
+        self.acknowledge(bus);
+        let core = self.core.get_mut();
+        (core.iff1, core.iff2) = (false, false);
+        let (handler, length) = if core.interrupt_mode == 2 {
+            let vector = u16::from_be_bytes([core.i, IDLE_BUS]);
+            let bytes = [bus.read(vector), bus.read(vector.wrapping_add(1))];
+            (u16::from_le_bytes(bytes), 19)
+        } else {
+            (INTERRUPT_HANDLER, 13)
+        };
+        self.enter(handler);
+        length
+    }
+
+    /// What every interrupt starts with: one refresh cycle, and PC pushed.
+    #[inline]
+    fn acknowledge(&mut self, bus: &mut impl Bus) {
+        let return_address = self.pc();
+        self.idle(1);
+        let core = self.core.get_mut();
+        core.halted = false;
+        for byte in return_address.to_be_bytes() {
+            core.sp = core.sp.wrapping_sub(1);
+            bus.write(core.sp, byte);
+        }
+    }
+
+    fn enter(&mut self, handler: u16) {
+        let core = self.core.get_mut();
+        (core.pc, core.mem_ptr) = (handler, handler);
+    }
+}
+
+impl Instruction {
+    pub fn one_fetch(opcode: u8) -> Self {
+        Self {
+            opcodes: [opcode, NOP],
+            length: FETCH_LENGTH,
+        }
+    }
+
+    /// How many opcode fetches it makes, each with a refresh.
+    pub fn fetches(self) -> u8 {
+        opcodes::fetches(self.opcodes[0])
+    }
+}
+
+struct PlainWiring<M>(M);
+
+impl<M: PlainMemory> Z80_io for PlainWiring<M> {
+    #[inline]
+    fn read_byte(&self, address: u16) -> u8 {
+        self.0.read(address)
+    }
+
+    #[inline]
+    fn write_byte(&mut self, address: u16, value: u8) {
+        self.0.write(address, value);
+    }
+}
+
+/// Gives the crate a [`Bus`] for one instruction. The crate has no M1 signal, so the opcodes are
+/// fetched beforehand and stand in for its first reads.
+struct Wiring<'a> {
+    bus: RefCell<&'a mut dyn Bus>,
+    opcodes: [u8; 2],
+    reads: Cell<u8>,
+    input: Cell<u8>,
+}
+
+impl<'a> Wiring<'a> {
+    fn new(bus: &'a mut dyn Bus, opcodes: [u8; 2]) -> Self {
+        Self {
+            bus: RefCell::new(bus),
+            opcodes,
+            reads: Cell::new(0),
+            input: Cell::new(0),
+        }
+    }
+}
+
+impl Z80_io for Wiring<'_> {
+    fn read_byte(&self, address: u16) -> u8 {
+        let value = self.bus.borrow_mut().read(address);
+        let earlier = self.reads.replace(self.reads.get() + 1);
+        if earlier < opcodes::fetches(self.opcodes[0]) {
+            self.opcodes[usize::from(earlier)]
+        } else {
+            value
+        }
+    }
+
+    fn write_byte(&mut self, address: u16, value: u8) {
+        self.bus.get_mut().write(address, value);
+    }
+
+    fn port_in(&self, port: u16) -> u8 {
+        let after = cycles::port_access(self.opcodes);
+        self.input.set(self.bus.borrow_mut().input(port, after));
+        self.input.get()
+    }
+
+    fn port_out(&mut self, mut port: u16, value: u8) {
+        if opcodes::is_block_out(self.opcodes) {
+            // A Z80 counts B down before it addresses the port.
+            port = port.wrapping_sub(0x0100);
+        }
+        let after = cycles::port_access(self.opcodes);
+        self.bus.get_mut().output(port, value, after);
+    }
+}

@@ -1,0 +1,73 @@
+//! The few opcodes that the adapter must tell from the rest.
+
+pub const NOP: u8 = 0x00;
+pub const HALT: u8 = 0x76;
+pub const EI: u8 = 0xFB;
+pub const OUT_N_A: u8 = 0xD3;
+pub const IN_A_N: u8 = 0xDB;
+
+pub const BITS: u8 = 0xCB;
+pub const EXTENDED: u8 = 0xED;
+pub const WITH_IX: u8 = 0xDD;
+pub const WITH_IY: u8 = 0xFD;
+
+// These follow `EXTENDED`.
+pub const RETI: u8 = 0x4D;
+pub const LD_A_I: u8 = 0x57;
+pub const LD_A_R: u8 = 0x5F;
+pub const IM_0_ALIASES: [u8; 2] = [0x4E, 0x6E];
+
+/// Whether the instruction that starts with `first` touches only memory, leaves interrupts no more
+/// enabled than they were, and is one that the crate gets right. `second` gives the next byte.
+#[inline]
+pub fn is_plain(first: u8, second: impl FnOnce() -> u8) -> bool {
+    match first {
+        _ if !needs_care(first) => true,
+        WITH_IX | WITH_IY => !needs_care(second()),
+        EXTENDED => is_plain_extended(second()),
+        _ => false,
+    }
+}
+
+#[inline]
+fn needs_care(opcode: u8) -> bool {
+    matches!(
+        opcode,
+        HALT | EI | OUT_N_A | IN_A_N | EXTENDED | WITH_IX | WITH_IY
+    )
+}
+
+fn is_plain_extended(opcode: u8) -> bool {
+    match opcode {
+        // LD I,A and LD R,A; RRD and RLD.
+        0x47 | 0x4F | 0x67 | 0x6F => true,
+        // 16-bit arithmetic and loads, and NEG.
+        0x40..=0x7F => matches!(opcode & 7, 2..=4),
+        // Block moves and searches.
+        _ => opcode & 0xE6 == 0xA0,
+    }
+}
+
+/// Whether these are DD or FD and then an opcode that takes no notice of it and needs care itself.
+pub fn is_lone_prefix([first, second]: [u8; 2]) -> bool {
+    matches!(first, WITH_IX | WITH_IY) && needs_care(second)
+}
+
+pub fn fetches(first: u8) -> u8 {
+    1 + u8::from(matches!(first, BITS | EXTENDED | WITH_IX | WITH_IY))
+}
+
+/// IN r,(C), given the byte after `EXTENDED`.
+pub fn is_in_from_c(opcode: u8) -> bool {
+    opcode & 0xC7 == 0x40
+}
+
+/// INI, IND, INIR or INDR.
+pub fn is_block_in([first, second]: [u8; 2]) -> bool {
+    first == EXTENDED && second & 0xE7 == 0xA2
+}
+
+/// OUTI, OUTD, OTIR or OTDR.
+pub fn is_block_out([first, second]: [u8; 2]) -> bool {
+    first == EXTENDED && second & 0xE7 == 0xA3
+}

@@ -1,0 +1,159 @@
+//! The registers as plain data.
+//!
+//! The crate hides AF, BC, DE, HL and their alternates, so they are reached as a program would:
+//! by PUSH, POP and the exchanges, executed on a scratch bus.
+
+use serde::{Deserialize, Serialize};
+use z80::Z80;
+
+use super::{Bus, Cpu, Shield, Wiring};
+
+/// The carry flag, as a bit of AF.
+pub const CARRY: u16 = 0x0001;
+/// Flag bits 3 and 5, which copy those of a result.
+const UNDOCUMENTED_FLAGS: u16 = 0x0028;
+
+/// For AF, BC, DE and HL. A PUSH is this opcode and four.
+const POPS: [u8; 4] = [0xF1, 0xC1, 0xD1, 0xE1];
+const POP_TO_PUSH: u8 = 4;
+/// EX AF,AF' and EXX.
+const EXCHANGES: [u8; 2] = [0x08, 0xD9];
+
+/// The whole state of the CPU.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Registers {
+    pub af: u16,
+    pub bc: u16,
+    pub de: u16,
+    pub hl: u16,
+    /// AF', BC', DE' and HL'.
+    pub alternates: [u16; 4],
+    pub ix: u16,
+    pub iy: u16,
+    pub sp: u16,
+    pub pc: u16,
+    pub i: u8,
+    pub r: u8,
+    pub iff1: bool,
+    pub iff2: bool,
+    pub interrupt_mode: u8,
+    pub halted: bool,
+    pub(super) memptr: u16,
+    pub(super) shield: Shield,
+}
+
+impl Cpu {
+    pub fn registers(&self) -> Registers {
+        let core = &mut *self.core.borrow_mut();
+        let mut read_set = || {
+            let set = POPS.map(|pop| execute(core, pop + POP_TO_PUSH, 0));
+            exchange(core);
+            set
+        };
+        let ([af, bc, de, hl], alternates) = (read_set(), read_set());
+        Registers {
+            af,
+            bc,
+            de,
+            hl,
+            alternates,
+            ix: core.ix,
+            iy: core.iy,
+            sp: core.sp,
+            pc: core.pc,
+            i: core.i,
+            r: core.r,
+            iff1: core.iff1,
+            iff2: core.iff2,
+            interrupt_mode: core.interrupt_mode,
+            halted: core.halted,
+            memptr: core.mem_ptr,
+            shield: self.shield,
+        }
+    }
+
+    /// Sets flag bits 3 and 5 from `result`, or else from A.
+    pub(super) fn copy_undocumented_flags(&mut self, result: Option<u8>) {
+        let core = self.core.get_mut();
+        let af = execute(core, POPS[0] + POP_TO_PUSH, 0);
+        let result = result.map_or(af >> 8, u16::from);
+        let mended = (af & !UNDOCUMENTED_FLAGS) | (result & UNDOCUMENTED_FLAGS);
+        execute(core, POPS[0], mended);
+    }
+}
+
+impl From<Registers> for Cpu {
+    fn from(registers: Registers) -> Self {
+        let mut core = Z80::new();
+        let main = [registers.af, registers.bc, registers.de, registers.hl];
+        for set in [main, registers.alternates] {
+            for (pop, value) in POPS.into_iter().zip(set) {
+                execute(&mut core, pop, value);
+            }
+            exchange(&mut core);
+        }
+        (core.ix, core.iy) = (registers.ix, registers.iy);
+        (core.sp, core.pc) = (registers.sp, registers.pc);
+        (core.i, core.r) = (registers.i, registers.r);
+        (core.iff1, core.iff2) = (registers.iff1, registers.iff2);
+        core.interrupt_mode = registers.interrupt_mode;
+        core.halted = registers.halted;
+        core.mem_ptr = registers.memptr;
+        Self {
+            core: core.into(),
+            shield: registers.shield,
+        }
+    }
+}
+
+impl From<Cpu> for Registers {
+    fn from(cpu: Cpu) -> Self {
+        cpu.registers()
+    }
+}
+
+impl Clone for Cpu {
+    fn clone(&self) -> Self {
+        self.registers().into()
+    }
+}
+
+fn exchange(core: &mut Z80) {
+    for opcode in EXCHANGES {
+        execute(core, opcode, 0);
+    }
+}
+
+/// Executes a one-byte instruction with `word` on the stack, leaving no other trace of having done
+/// so. Returns the word as the instruction left it.
+fn execute(core: &mut Z80, opcode: u8, word: u16) -> u16 {
+    let kept = (core.pc, core.sp, core.r, core.halted);
+    (core.sp, core.halted) = (0, false);
+    let mut stack = OneWord(word.to_le_bytes());
+    core.step(&mut Wiring::new(&mut stack, [opcode, 0]));
+    (core.pc, core.sp, core.r, core.halted) = kept;
+    u16::from_le_bytes(stack.0)
+}
+
+/// A bus with the same word at every even address.
+struct OneWord([u8; 2]);
+
+impl Bus for OneWord {
+    fn opcode(&self, address: u16) -> u8 {
+        self.0[usize::from(address & 1)]
+    }
+
+    fn read(&mut self, address: u16) -> u8 {
+        self.opcode(address)
+    }
+
+    fn write(&mut self, address: u16, value: u8) {
+        self.0[usize::from(address & 1)] = value;
+    }
+
+    fn input(&mut self, _: u16, _: u32) -> u8 {
+        super::IDLE_BUS
+    }
+
+    fn output(&mut self, _: u16, _: u8, _: u32) {}
+}

@@ -1,0 +1,182 @@
+//! A cassette recorder that works its own buttons.
+//!
+//! It plays while a loader is listening and stops when the loader does, so nothing is missed. It
+//! records whatever the machine sends. What has been saved goes on a second cassette, newest file
+//! first, which is tried when the first has run out: that is what VERIFY needs.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    model::Family,
+    tape::{Block, Header, Player, Pulse, Recorder, Tape},
+    time::TStates,
+};
+
+/// A loader reads the port in a tight loop, with no half-row selected but BREAK's.
+const LOADER_PORT: u16 = 0x7F00;
+const LOADER_LOOP: TStates = TStates(400);
+const READS_TO_START: u32 = 100;
+/// Longer than any pause within a bit, and shorter than the time between keyboard scans.
+const SILENCE_TO_STOP: TStates = TStates(30_000);
+
+const SAVED_FILES_KEPT: usize = 16;
+/// Enough to go through both cassettes from wherever a search starts.
+const CHANGES_IN_A_SEARCH: u8 = 3;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Deck {
+    player: Player,
+    /// The cassette that is not in the deck.
+    spare: Player,
+    is_playing_saved: bool,
+    saved: Vec<Tape>,
+    changes: u8,
+
+    quick_reads: u32,
+    last_read: TStates,
+    high: bool,
+    /// What is left of the pulse being played.
+    remaining: TStates,
+
+    recorder: Recorder,
+    sending_high: bool,
+    recorded_until: TStates,
+    /// A TS2068 header whose data is still to come.
+    header: Option<Block>,
+    finished: Vec<Tape>,
+}
+
+impl Deck {
+    pub fn new(family: Family) -> Self {
+        Self {
+            player: Player::default(),
+            spare: Player::default(),
+            is_playing_saved: false,
+            saved: Vec::new(),
+            changes: 0,
+            quick_reads: 0,
+            last_read: TStates(0),
+            high: false,
+            remaining: TStates(0),
+            recorder: Recorder::new(family),
+            sending_high: false,
+            recorded_until: TStates(0),
+            header: None,
+            finished: Vec::new(),
+        }
+    }
+
+    pub fn insert(&mut self, tape: Tape) {
+        if self.is_playing_saved {
+            self.change_cassette();
+        }
+        self.player = Player::new(tape);
+        self.remaining = TStates(0);
+        self.end_search();
+    }
+
+    /// The next block that a loader would hear, changing and rewinding cassettes as needed. `None`
+    /// once one search has been through everything.
+    pub fn cue(&mut self) -> Option<&Block> {
+        while self.player.cue().is_none() {
+            if self.changes == CHANGES_IN_A_SEARCH {
+                return None;
+            }
+            self.changes += 1;
+            self.change_cassette();
+            self.player.rewind();
+        }
+        self.remaining = TStates(0);
+        self.player.block()
+    }
+
+    pub fn skip_block(&mut self) {
+        self.player.skip_block();
+    }
+
+    /// What was looked for has been found, or given up.
+    pub fn end_search(&mut self) {
+        self.changes = 0;
+    }
+
+    fn change_cassette(&mut self) {
+        std::mem::swap(&mut self.player, &mut self.spare);
+        self.is_playing_saved = !self.is_playing_saved;
+    }
+
+    /// The level at the machine's input, for a read of `port`.
+    pub fn listen(&mut self, port: u16, now: TStates) -> bool {
+        let elapsed = now - std::mem::replace(&mut self.last_read, now);
+        if self.quick_reads >= READS_TO_START && elapsed < SILENCE_TO_STOP {
+            self.play(elapsed);
+            return self.high;
+        }
+        let is_loader = port & LOADER_PORT == LOADER_PORT && elapsed < LOADER_LOOP;
+        self.quick_reads = if is_loader { self.quick_reads + 1 } else { 0 };
+        self.high && is_loader
+    }
+
+    fn play(&mut self, mut time: TStates) {
+        while time >= self.remaining {
+            time = time - self.remaining;
+            let Some(pulse) = self.player.next() else {
+                (self.high, self.remaining) = (false, TStates(0));
+                return;
+            };
+            (self.high, self.remaining) = (pulse.high, pulse.length);
+        }
+        self.remaining = self.remaining - time;
+    }
+
+    /// Whether pulses are being played.
+    pub fn is_playing(&self, now: TStates) -> bool {
+        let is_heard = self.quick_reads >= READS_TO_START && now < self.last_read + SILENCE_TO_STOP;
+        is_heard && self.player.block().is_some()
+    }
+
+    /// The machine's output goes to this level.
+    pub fn record(&mut self, high: bool, now: TStates) {
+        let pulse = Pulse {
+            high: std::mem::replace(&mut self.sending_high, high),
+            length: now - std::mem::replace(&mut self.recorded_until, now),
+        };
+        if pulse.length > TStates(0)
+            && let Some(block) = self.recorder.push(pulse)
+        {
+            self.save(block);
+        }
+    }
+
+    /// Takes a whole block from the machine.
+    pub fn save(&mut self, block: Block) {
+        let (blocks, header) = match (self.header.take(), Header::of(&block)) {
+            (earlier, Some(_)) => (Vec::from_iter(earlier), Some(block)),
+            (earlier, None) => (earlier.into_iter().chain([block]).collect(), None),
+        };
+        self.header = header;
+        if blocks.is_empty() {
+            return;
+        }
+        let file = Tape { blocks };
+        self.saved.insert(0, file.clone());
+        self.saved.truncate(SAVED_FILES_KEPT);
+        self.finished.push(file);
+
+        if self.is_playing_saved {
+            self.change_cassette();
+        }
+        let blocks = self.saved.iter().flat_map(|file| file.blocks.clone());
+        self.spare = Player::new(Tape {
+            blocks: blocks.collect(),
+        });
+        if self.player.block().is_none() {
+            self.change_cassette();
+        }
+    }
+
+    /// The files that have been saved since the last call.
+    pub fn take_saved(&mut self, now: TStates) -> Vec<Tape> {
+        self.record(self.sending_high, now);
+        std::mem::take(&mut self.finished)
+    }
+}

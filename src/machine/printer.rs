@@ -1,0 +1,200 @@
+//! The ZX Printer and the TS2040, which look the same from port $FB.
+//!
+//! While the motor runs, a stylus crosses the paper again and again:
+//!
+//! ```text
+//! |<- 64 ->|<---------- 256 dots on the paper ---------->|<- 64 ->|
+//! ```
+//!
+//! An encoder ticks at each dot, and the program turns the stylus on or off in reply. A row ends
+//! by time, not by a count of writes, because a short ZX81 line sends fewer than 256 dots. The
+//! speed is that of Sinclair's ZX Printer manual. Nothing is computed until the port is touched.
+
+use std::io::Write;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{model::Family, time::TStates};
+
+const WIDTH: usize = 256;
+const MARGIN: u64 = 64;
+const PAPER_END: u64 = MARGIN + WIDTH as u64;
+const DOTS_PER_SCAN: u64 = PAPER_END + MARGIN;
+/// Clocks to a dot at the slow speed. The full speed is twice that.
+const SLOW_DOT: u64 = 2 * 374;
+
+const TEAR_OFF_SECONDS: u64 = 3;
+/// A sheet is torn off at this many rows, so that endless printing takes bounded memory.
+const LONGEST_SHEET: usize = 8192;
+
+// Written.
+const STYLUS_ON: u8 = 0x80;
+const MOTOR_OFF: u8 = 0x04;
+const SLOW: u8 = 0x02;
+// Read. Bit 6 is low, which says that a printer is attached.
+const ON_PAPER: u8 = 0x80;
+const ENCODER: u8 = 0x01;
+const UNUSED_BITS: u8 = 0x3E;
+
+const PAPER: u8 = 0xFF;
+const INK: u8 = 0;
+
+/// A row of dots, the leftmost in the top bit of the first byte.
+type Row = [u8; WIDTH / 8];
+
+/// A length of printed paper.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sheet(Vec<Row>);
+
+impl Sheet {
+    /// Black on white, with each dot a square of `scale` pixels a side. It is made a row at a time,
+    /// as a long sheet at a large scale would fill the memory.
+    pub fn to_png(&self, scale: usize) -> Result<Vec<u8>, png::EncodingError> {
+        let mut file = Vec::new();
+        let (width, height) = (WIDTH * scale, self.0.len() * scale);
+        let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+        encoder.set_color(png::ColorType::Grayscale);
+        let mut writer = encoder.write_header()?;
+        let mut rows = writer.stream_writer()?;
+        for row in &self.0 {
+            let shade = |dot: usize| {
+                if row[dot / 8] << (dot % 8) >= 0x80 {
+                    INK
+                } else {
+                    PAPER
+                }
+            };
+            let pixels: Vec<u8> = (0..width).map(|x| shade(x / scale)).collect();
+            rows.write_all(&pixels.repeat(scale))?;
+        }
+        rows.finish()?;
+        writer.finish()?;
+        Ok(file)
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Printer {
+    /// The last value written.
+    control: u8,
+    /// The status bits that stay set until the next write.
+    latches: u8,
+    /// How far the stylus is through its scan, in `SLOW_DOT`ths of a dot.
+    position: u64,
+    last_access: TStates,
+    row: Option<Row>,
+    /// The dots of `row` to the left of this one are decided.
+    next_dot: usize,
+    sheet: Sheet,
+}
+
+impl Default for Printer {
+    fn default() -> Self {
+        Self {
+            control: MOTOR_OFF,
+            latches: 0,
+            position: 0,
+            last_access: TStates(0),
+            row: None,
+            next_dot: 0,
+            sheet: Sheet::default(),
+        }
+    }
+}
+
+impl Printer {
+    pub fn read(&mut self, now: TStates) -> u8 {
+        self.catch_up(now);
+        self.latches | UNUSED_BITS
+    }
+
+    pub fn write(&mut self, value: u8, now: TStates) {
+        self.catch_up(now);
+        let passed = self.dot().saturating_sub(MARGIN) as usize;
+        self.burn_up_to(passed);
+        self.control = value;
+        self.latches = 0;
+        // The first write in a dot's time decides it: the TS2068 starts its next row at once.
+        self.burn_up_to(passed + 1);
+        if value & MOTOR_OFF != 0 {
+            self.end_row();
+            self.position = 0;
+        }
+    }
+
+    /// Whether a program is in the middle of printing.
+    pub fn is_running(&self, now: TStates, family: Family) -> bool {
+        self.control & MOTOR_OFF == 0 && !self.is_idle(now, family)
+    }
+
+    pub fn last_access(&self) -> TStates {
+        self.last_access
+    }
+
+    /// Tears the paper off if the printer has been left alone, or the sheet is very long.
+    pub fn finished_sheet(&mut self, now: TStates, family: Family) -> Option<Sheet> {
+        if self.sheet.0.len() >= LONGEST_SHEET {
+            let rest = Sheet(self.sheet.0.split_off(LONGEST_SHEET));
+            return Some(std::mem::replace(&mut self.sheet, rest));
+        }
+        self.is_idle(now, family).then(|| self.tear_off())?
+    }
+
+    pub fn tear_off(&mut self) -> Option<Sheet> {
+        self.end_row();
+        (!self.sheet.0.is_empty()).then(|| std::mem::take(&mut self.sheet))
+    }
+
+    fn is_idle(&self, now: TStates, family: Family) -> bool {
+        now >= self.last_access + TStates::per_second(family) * TEAR_OFF_SECONDS
+    }
+
+    fn dot(&self) -> u64 {
+        self.position / SLOW_DOT
+    }
+
+    /// A short cut: a scan during which the port is never touched feeds no paper.
+    fn catch_up(&mut self, now: TStates) {
+        let elapsed = now - std::mem::replace(&mut self.last_access, now);
+        if self.control & MOTOR_OFF != 0 {
+            return;
+        }
+        let from = self.dot();
+        self.position += elapsed.0 * if self.control & SLOW == 0 { 2 } else { 1 };
+        let to = self.dot();
+        self.position %= DOTS_PER_SCAN * SLOW_DOT;
+        if to == from {
+            return;
+        }
+        self.latches |= ENCODER;
+        if to >= PAPER_END {
+            self.end_row();
+        }
+        let arrivals = |dot| (dot + DOTS_PER_SCAN - MARGIN) / DOTS_PER_SCAN;
+        if arrivals(to) > arrivals(from) {
+            self.latches |= ON_PAPER;
+            if (MARGIN..PAPER_END).contains(&self.dot()) {
+                (self.row, self.next_dot) = (Some(Row::default()), 0);
+            }
+        }
+    }
+
+    /// Gives the undecided dots to the left of `end` the stylus's present state.
+    fn burn_up_to(&mut self, end: usize) {
+        let Some(row) = &mut self.row else { return };
+        let end = end.min(WIDTH);
+        if self.control & STYLUS_ON != 0 {
+            for dot in self.next_dot..end {
+                row[dot / 8] |= 0x80 >> (dot % 8);
+            }
+        }
+        self.next_dot = self.next_dot.max(end);
+    }
+
+    fn end_row(&mut self) {
+        if self.control & MOTOR_OFF == 0 {
+            self.burn_up_to(WIDTH);
+        }
+        self.sheet.0.extend(self.row.take());
+    }
+}

@@ -1,0 +1,146 @@
+//! The ZX81's ULA as a timekeeper: HSYNC, VSYNC, the row counter, NMI and WAIT.
+//!
+//! A counter makes an HSYNC pulse every 207 clocks. Each pulse steps the row counter and, while
+//! the NMI generator is on, is also the NMI line. Vertical sync is software: an IN starts it and
+//! any OUT ends it. The figures are those of the EightyOne emulator's hardware notes.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{machine::cpu::Instruction, time::TStates};
+
+pub const LINE: TStates = TStates(207);
+const HSYNC: TStates = TStates(16);
+/// From the start of the response to a maskable interrupt to the next HSYNC.
+const INTERRUPT_TO_HSYNC: TStates = TStates(20);
+/// An NMI later than this before the end of an instruction waits for the next one.
+const NMI_SETUP: TStates = TStates(2);
+/// A television ignores a VSYNC shorter than this. Hi-res drivers make one on every line.
+const SHORTEST_FRAME_SYNC: TStates = TStates(520);
+/// Syncs closer together than this many lines are no picture. A tape signal is such.
+const SHORTEST_FRAME: u64 = 128;
+/// With no frame for this long, a television has lost the picture.
+const LONGEST_FRAME: TStates = TStates(LINE.0 * 700);
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Ula {
+    pub next_hsync: TStates,
+    line_start: TStates,
+    /// Lines since the last frame sync.
+    line: u64,
+    /// Which of a character's eight rows is being drawn.
+    row: u8,
+    vsync_since: Option<TStates>,
+    last_frame: Option<TStates>,
+    nmi_generator: bool,
+    /// The latest pulse on the NMI line, which is also WAIT.
+    pulse_start: TStates,
+    pulse_end: TStates,
+    nmi_pending: bool,
+}
+
+impl Ula {
+    #[inline]
+    pub fn catch_up(&mut self, now: TStates) {
+        if now < self.next_hsync {
+            return;
+        }
+        let lines = (now - self.next_hsync).0 / LINE.0 + 1;
+        self.next_hsync += LINE * lines;
+        self.line_start = self.next_hsync - LINE;
+        self.line += lines;
+        if self.vsync_since.is_none() {
+            self.row = self.row.wrapping_add(lines as u8) % 8;
+        }
+        if self.nmi_generator {
+            self.raise_nmi(self.line_start);
+        }
+    }
+
+    fn raise_nmi(&mut self, at: TStates) {
+        (self.pulse_start, self.pulse_end) = (at, self.line_start + HSYNC);
+        self.nmi_pending = true;
+    }
+
+    /// The time up to which neither NMI nor WAIT can touch the CPU.
+    #[inline]
+    pub fn quiet_until(&self, now: TStates) -> TStates {
+        if self.nmi_pending || now < self.pulse_end {
+            now
+        } else if self.nmi_generator {
+            self.next_hsync
+        } else {
+            TStates(u64::MAX)
+        }
+    }
+
+    /// How long WAIT holds an instruction that began at `start`: a machine cycle that samples it
+    /// during the pulse stalls until the pulse is over.
+    #[inline]
+    pub fn stall(&self, start: TStates, instruction: impl FnOnce() -> Instruction) -> TStates {
+        if start >= self.pulse_end {
+            return TStates(0);
+        }
+        let first_clock = self.pulse_start.0.saturating_sub(start.0) as u32;
+        let sample = instruction().next_wait_sample(first_clock);
+        let sampled_at = sample.map_or(u64::MAX, |clock| start.0 + u64::from(clock));
+        TStates(self.pulse_end.0.saturating_sub(sampled_at))
+    }
+
+    /// Whether the CPU sees an NMI at the end of an instruction. It sees each only once.
+    #[inline]
+    pub fn take_nmi(&mut self, now: TStates) -> bool {
+        let is_seen = self.nmi_pending && self.pulse_start + NMI_SETUP <= now;
+        self.nmi_pending &= !is_seen;
+        is_seen
+    }
+
+    pub fn acknowledge_interrupt(&mut self, now: TStates) {
+        self.next_hsync = now + INTERRUPT_TO_HSYNC;
+    }
+
+    pub fn set_nmi_generator(&mut self, on: bool, now: TStates) {
+        if on && !self.nmi_generator && now < self.line_start + HSYNC {
+            self.raise_nmi(now);
+        }
+        self.nmi_generator = on;
+    }
+
+    /// Returns whether the sync signal changed.
+    pub fn start_vsync(&mut self, now: TStates) -> bool {
+        if self.nmi_generator || self.vsync_since.is_some() {
+            return false;
+        }
+        self.vsync_since = Some(now);
+        self.row = 0;
+        true
+    }
+
+    pub fn end_vsync(&mut self, now: TStates) -> Option<Vsync> {
+        let length = now - self.vsync_since.take()?;
+        if length < SHORTEST_FRAME_SYNC || std::mem::take(&mut self.line) < SHORTEST_FRAME {
+            return Some(Vsync::Stray);
+        }
+        self.last_frame = Some(now);
+        Some(Vsync::Frame)
+    }
+
+    pub fn row(&self) -> u8 {
+        self.row
+    }
+
+    /// Where the television's beam is: lines since the frame sync, and clocks since HSYNC.
+    pub fn beam(&self, now: TStates) -> (u64, u64) {
+        (self.line, (now - self.line_start).0)
+    }
+
+    pub fn has_picture(&self, now: TStates) -> bool {
+        self.last_frame.is_some_and(|at| now < at + LONGEST_FRAME)
+    }
+}
+
+/// What a television makes of a VSYNC pulse.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Vsync {
+    Frame,
+    Stray,
+}

@@ -1,0 +1,119 @@
+//! A key of the user's own keyboard, and what it means to each machine.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{basic::charset, machine::Chord, model::Family};
+
+/// The ZX81's `**`, which a PC user may well type as `^`.
+const ZX81_POWER: u8 = 216;
+const FIRE_CONTACT: usize = 7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Key {
+    Char(char),
+    Enter,
+    Rubout,
+    Break,
+    /// In the editor the arrows move the cursor. To a program they are the digits 5 to 8, which
+    /// bear arrows, and the TS2068's first joystick.
+    Up,
+    Down,
+    Left,
+    Right,
+    /// That joystick's button, and the digit 0.
+    Fire,
+    /// Brings the current line down into the editor.
+    Edit,
+    /// Exactly these keys of the machine's own keyboard.
+    Matrix(Chord),
+}
+
+const NAMES: [(&str, Key); 12] = [
+    ("enter", Key::Enter),
+    ("space", Key::Char(' ')),
+    ("break", Key::Break),
+    ("delete", Key::Rubout),
+    ("up", Key::Up),
+    ("down", Key::Down),
+    ("left", Key::Left),
+    ("right", Key::Right),
+    ("fire", Key::Fire),
+    ("edit", Key::Edit),
+    ("newline", Key::Enter),
+    ("rubout", Key::Rubout),
+];
+
+impl Key {
+    /// The machine's code for it, if it is a character that can go into a line.
+    pub fn code(self, family: Family) -> Option<u8> {
+        match self {
+            Self::Char('^') if family == Family::Zx81 => Some(ZX81_POWER),
+            Self::Char('“' | '”') => charset::code(family, '"'),
+            Self::Char('‘' | '’') => charset::code(family, '\''),
+            Self::Char('−' | '–') => charset::code(family, '-'),
+            Self::Char('\t' | '\u{A0}') => charset::code(family, ' '),
+            Self::Char(character) => charset::code(family, character),
+            _ => None,
+        }
+    }
+
+    /// What to press for the editor.
+    pub fn editing_chord(self, family: Family) -> Option<Chord> {
+        let shifted = |character| Some(Chord::of(character, family)? | Chord::SHIFT);
+        match self {
+            Self::Char(character) => Chord::of(character, family),
+            Self::Enter => Chord::of('\n', family),
+            Self::Rubout => shifted('0'),
+            Self::Edit => shifted('1'),
+            Self::Left => shifted('5'),
+            Self::Down => shifted('6'),
+            Self::Up => shifted('7'),
+            Self::Right => shifted('8'),
+            Self::Break | Self::Fire => None,
+            Self::Matrix(chord) => Some(chord),
+        }
+    }
+
+    /// What to press for a running program.
+    pub fn playing_chord(self, family: Family) -> Option<Chord> {
+        let steer = |digit, contact| Some(Chord::of(digit, family)? | Chord::joystick(0, contact));
+        match (self, family) {
+            (Self::Break, Family::Zx81) => Chord::of(' ', family),
+            (Self::Break, Family::Ts2068) => Some(Chord::of(' ', family)? | Chord::SHIFT),
+            (Self::Up, _) => steer('7', 0),
+            (Self::Down, _) => steer('6', 1),
+            (Self::Left, _) => steer('5', 2),
+            (Self::Right, _) => steer('8', 3),
+            (Self::Fire, _) => steer('0', FIRE_CONTACT),
+            _ => self.editing_chord(family),
+        }
+    }
+}
+
+impl FromStr for Key {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let named = NAMES
+            .into_iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let key = named
+            .map(|(_, key)| key)
+            .or(name.parse().ok().map(Self::Char));
+        key.ok_or(
+            "a key is one character, or enter, space, break, delete, edit, up, down, left, right or fire",
+        )
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (NAMES.into_iter().find(|(_, key)| key == self), self) {
+            (Some((name, _)), _) => formatter.write_str(name),
+            (None, Self::Char(character)) => write!(formatter, "{}", character.escape_debug()),
+            (None, _) => write!(formatter, "{self:?}"),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The screen as text: from the display file on a ZX81, and from the pixels on a TS2068.
+
+use std::fmt;
+
+use super::system::{CHARS, D_FILE};
+use crate::{
+    basic::{
+        charset::{self, Glyph, QUARTER_BLOCKS},
+        display::{COLUMNS, ROWS},
+    },
+    machine::{Machine, Ts2068},
+    model::Family,
+};
+
+const RAM_START: usize = 0x4000;
+const ZX81_NEWLINE: u8 = charset::newline(Family::Zx81);
+const LARGEST_DISPLAY_FILE: usize = 1 + ROWS * (COLUMNS + 1);
+
+/// Where the shape of code 0 would be, as CHARS has it.
+const TS2068_FONT: u16 = 0x3C00;
+const FONT_CODES: std::ops::RangeInclusive<u8> = 0x20..=0x7F;
+
+const BLANK: Glyph = plain(' ');
+const NO_CHARACTER: Glyph = plain('?');
+
+const fn plain(character: char) -> Glyph {
+    Glyph {
+        character,
+        inverse: false,
+    }
+}
+
+/// What the screen says: 24 rows of 32 cells, or of 64 in the TS2068's wide mode.
+///
+/// Inverse characters read as plain ones, quarter blocks as Unicode blocks, greys as `▒`, and a
+/// cell that is no character as `?`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Screen {
+    rows: Vec<Vec<Glyph>>,
+}
+
+impl Screen {
+    pub(super) fn read(machine: &Machine) -> Self {
+        let rows = match machine.ts2068() {
+            None => read_display_file(memory(machine)),
+            Some(board) => read_pixels(machine, board),
+        };
+        Self { rows }
+    }
+
+    /// The 24 rows, with trailing spaces trimmed.
+    #[must_use]
+    pub fn lines(&self) -> Vec<String> {
+        let line = |row: &Vec<Glyph>| text(row).trim_end().to_owned();
+        self.rows.iter().map(line).collect()
+    }
+
+    /// The row and column, from 0, of each character that is shown in inverse.
+    #[must_use]
+    pub fn inverse(&self) -> Vec<(usize, usize)> {
+        let rows = self.rows.iter().enumerate();
+        rows.flat_map(|(row, cells)| {
+            let columns = (0..cells.len()).filter(|&column| cells[column].inverse);
+            columns.map(move |column| (row, column))
+        })
+        .collect()
+    }
+
+    /// Whether `text` is there, on one row or running on to the next.
+    #[must_use]
+    pub fn contains(&self, text: &str) -> bool {
+        self::text(&self.rows.concat()).contains(text)
+    }
+}
+
+/// The 24 rows, each ended by a newline.
+impl fmt::Display for Screen {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines = self.lines();
+        lines
+            .iter()
+            .try_for_each(|line| writeln!(formatter, "{line}"))
+    }
+}
+
+fn text(cells: &[Glyph]) -> String {
+    cells.iter().map(|cell| cell.character).collect()
+}
+
+/// The memory that the screen is read from. While it stays the same, so does the screen.
+pub(super) fn memory(machine: &Machine) -> &[u8] {
+    let ram = machine.ram();
+    if let Some(board) = machine.ts2068() {
+        let span = board.video.span();
+        return &ram[span.start - RAM_START..span.end - RAM_START];
+    }
+    let file = &ram[usize::from(machine.peek_word(D_FILE)) % ram.len()..];
+    let file = &file[..file.len().min(LARGEST_DISPLAY_FILE)];
+    // The variables follow a short display file, and change while the screen does not.
+    if file.get(LARGEST_DISPLAY_FILE - 1) == Some(&ZX81_NEWLINE) {
+        return file;
+    }
+    let rows = file.split_inclusive(|&code| code == ZX81_NEWLINE);
+    &file[..rows.take(1 + ROWS).map(<[u8]>::len).sum()]
+}
+
+fn read_display_file(file: &[u8]) -> Vec<Vec<Glyph>> {
+    let mut rows = file.split(|&code| code == ZX81_NEWLINE).skip(1);
+    let glyph = |&code| charset::glyph(Family::Zx81, code).unwrap_or(NO_CHARACTER);
+    let mut next_row = || {
+        let codes = rows.next().unwrap_or_default();
+        (0..COLUMNS)
+            .map(|column| codes.get(column).map_or(BLANK, glyph))
+            .collect()
+    };
+    (0..ROWS).map(|_| next_row()).collect()
+}
+
+fn read_pixels(machine: &Machine, board: &Ts2068) -> Vec<Vec<Glyph>> {
+    let home = board.memory.home();
+    let (shapes, glyphs) = known_shapes(machine);
+    let recognise = |shape: u64| {
+        let find = |shape| Some(glyphs[shapes.iter().position(|&known| known == shape)?]);
+        let inverse = || {
+            find(!shape).map(|glyph| Glyph {
+                inverse: true,
+                ..glyph
+            })
+        };
+        find(shape).or_else(inverse).unwrap_or(NO_CHARACTER)
+    };
+    let halves = if board.video.is_wide() { 2 } else { 1 };
+    let cell = |row: usize, place: usize| {
+        let address = board.video.addresses(8 * row, place / halves)[place % halves];
+        // A cell's lines are 256 bytes apart.
+        let byte = |line: usize| home[address + 0x100 * line];
+        recognise(u64::from_be_bytes(std::array::from_fn(byte)))
+    };
+    let row = |row| {
+        (0..COLUMNS * halves)
+            .map(|place| cell(row, place))
+            .collect()
+    };
+    (0..ROWS).map(row).collect()
+}
+
+/// The quarter blocks, the ROM's font and any font that a program has chosen, each shape with its
+/// top line in the high byte.
+fn known_shapes(machine: &Machine) -> (Vec<u64>, Vec<Glyph>) {
+    const QUARTERS: [u64; 4] = [
+        0xF0F0_F0F0 << 32,
+        0x0F0F_0F0F << 32,
+        0xF0F0_F0F0,
+        0x0F0F_0F0F,
+    ];
+    let blocks = QUARTER_BLOCKS.iter().enumerate().map(|(quarters, &block)| {
+        let present = (0..4).filter(|quarter| quarters >> quarter & 1 != 0);
+        (present.map(|quarter| QUARTERS[quarter]).sum(), plain(block))
+    });
+    let mut fonts = vec![TS2068_FONT, machine.peek_word(CHARS)];
+    fonts.dedup();
+    let characters = fonts.into_iter().flat_map(|font| {
+        FONT_CODES.filter_map(move |code| {
+            let address = font.wrapping_add(8 * u16::from(code));
+            let byte = |line| machine.peek(address.wrapping_add(line as u16));
+            let shape = u64::from_be_bytes(std::array::from_fn(byte));
+            Some((shape, charset::glyph(Family::Ts2068, code)?))
+        })
+    });
+    blocks.chain(characters).unzip()
+}

@@ -1,0 +1,117 @@
+//! The steps of a script, and how they are written.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use super::Key;
+
+/// A year, which keeps emulated time far from overflowing.
+const MOST_SECONDS: f64 = 365.0 * 24.0 * 3600.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Step {
+    /// Wait until the machine wants a line, then type this and ENTER.
+    Type(String),
+    /// Hold a key long enough for an INKEY$ loop to see it.
+    Press(Key),
+    /// Run until the screen shows this.
+    Until(String),
+    /// Run for this many emulated seconds.
+    Wait(f64),
+    /// Run until the machine wants a line, or has polled the keys for a while with the screen still.
+    Settle,
+    /// Let a running printer finish.
+    FinishPrinting,
+}
+
+impl Step {
+    /// Reads a length of emulated time.
+    pub fn parse_seconds(text: &str) -> Result<f64, String> {
+        let seconds = text.trim().parse().ok();
+        let seconds = seconds.filter(|seconds| (0.0..=MOST_SECONDS).contains(seconds));
+        seconds.ok_or_else(|| format!("give a number of seconds, from 0 to {MOST_SECONDS}"))
+    }
+}
+
+/// Reads a line of a script: a step's name, with or without its dashes, then its argument. The
+/// argument is the rest of the line, less any quotes that a shell would have removed.
+impl FromStr for Step {
+    type Err = String;
+
+    fn from_str(line: &str) -> Result<Self, String> {
+        let line = line.trim();
+        let (name, argument) = line.split_once([' ', '\t', '=']).unwrap_or((line, ""));
+        let argument = unquoted(argument.trim_start());
+        match name.trim_start_matches('-').to_ascii_lowercase().as_str() {
+            "type" => Ok(Self::Type(argument.to_owned())),
+            "press" => Ok(Self::Press(argument.parse()?)),
+            "until" if argument.is_empty() => Err("until needs some text to wait for".to_owned()),
+            "until" => Ok(Self::Until(argument.to_owned())),
+            "wait" => Self::parse_seconds(argument).map(Self::Wait),
+            _ => Err("a step is type, press, until or wait".to_owned()),
+        }
+    }
+}
+
+fn unquoted(text: &str) -> &str {
+    let within = |quote| {
+        let inner = text.strip_prefix(quote)?.strip_suffix(quote)?;
+        (!inner.contains(quote)).then_some(inner)
+    };
+    within('\'').or_else(|| within('"')).unwrap_or(text)
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let safe = |text: &str| text.replace(char::is_control, "?");
+        match self {
+            Self::Type(text) => write!(formatter, "--type '{}'", safe(text)),
+            Self::Press(key) => write!(formatter, "--press {key}"),
+            Self::Until(text) => write!(formatter, "--until '{}'", safe(text)),
+            Self::Wait(seconds) => write!(formatter, "--wait {seconds}"),
+            Self::Settle | Self::FinishPrinting => formatter.write_str("the end of the run"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_of_a_script_may_be_written_as_on_the_command_line() {
+        for line in [
+            "type GOTO 900",
+            "--type 'GOTO 900'",
+            "  TYPE\t\"GOTO 900\" ",
+            "--type=GOTO 900",
+        ] {
+            assert_eq!(
+                line.parse(),
+                Ok(Step::Type("GOTO 900".to_owned())),
+                "{line}"
+            );
+        }
+    }
+
+    #[test]
+    fn quotes_that_belong_to_basic_are_kept() {
+        let step = "type \"A\"+\"B\"".parse();
+        assert_eq!(step, Ok(Step::Type("\"A\"+\"B\"".to_owned())));
+    }
+
+    #[test]
+    fn nonsense_is_refused() {
+        for line in [
+            "jump 5",
+            "wait -1",
+            "wait NaN",
+            "wait 1e99",
+            "press ab",
+            "until",
+        ] {
+            assert!(line.parse::<Step>().is_err(), "{line}");
+        }
+    }
+}

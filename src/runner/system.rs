@@ -1,0 +1,71 @@
+//! Where each BASIC keeps the system variables that the runner reads and writes.
+
+use crate::model::Family;
+
+/// Addresses, by the manuals' names.
+pub struct SystemVariables {
+    pub err_nr: u16,
+    pub ppc: u16,
+    pub subppc: Option<u16>,
+    pub vars: u16,
+    pub e_line: u16,
+    pub ch_add: u16,
+    pub stkbot: u16,
+    pub stkend: u16,
+    pub flagx: u16,
+    /// The flag that says that a key is waiting to be taken: its address and its bit.
+    pub key_ready: (u16, u8),
+}
+
+// The ZX81's alone.
+pub const D_FILE: u16 = 0x400C;
+pub const ZX81_PROGRAM: u16 = 0x407D;
+
+// The TS2068's alone.
+pub const CHARS: u16 = 0x5C36;
+pub const PROG: u16 = 0x5C53;
+pub const K_CUR: u16 = 0x5C5B;
+pub const WORKSP: u16 = 0x5C61;
+pub const RAMTOP: u16 = 0x5CB2;
+
+/// PPC holds a number from here up during a direct command.
+pub const DIRECT_COMMAND: u16 = 0x8000;
+
+// Bits of FLAGX.
+pub const AT_INPUT: u8 = 0x20;
+pub const INPUT_LINE: u8 = 0x80;
+
+const ZX81: SystemVariables = SystemVariables {
+    err_nr: 0x4000,
+    ppc: 0x4007,
+    subppc: None,
+    vars: 0x4010,
+    e_line: 0x4014,
+    ch_add: 0x4016,
+    stkbot: 0x401A,
+    stkend: 0x401C,
+    flagx: 0x402D,
+    key_ready: (0x403B, 0x01),
+};
+
+const TS2068: SystemVariables = SystemVariables {
+    err_nr: 0x5C3A,
+    ppc: 0x5C45,
+    subppc: Some(0x5C47),
+    vars: 0x5C4B,
+    e_line: 0x5C59,
+    ch_add: 0x5C5D,
+    stkbot: 0x5C63,
+    stkend: 0x5C65,
+    flagx: 0x5C71,
+    key_ready: (0x5C3B, 0x20),
+};
+
+impl SystemVariables {
+    pub fn of(family: Family) -> &'static Self {
+        match family {
+            Family::Zx81 => &ZX81,
+            Family::Ts2068 => &TS2068,
+        }
+    }
+}

@@ -454,7 +454,7 @@ impl Runner {
     pub fn line_text(&self, number: u16) -> Option<String> {
         let program = self.program_area();
         let line = Line::all_in(&program).find(|line| line.number == number && number > 0)?;
-        Some(basic::charset::text(self.family(), line.body))
+        Some(basic::line_text(self.family(), &line))
     }
 
     /// The variables area, without the byte that closes it.

@@ -1,0 +1,50 @@
+; The arguments of statements. Each routine here spoils all registers.
+
+; Reads a numeric expression.
+; Stack: -> its value. Out: A = the character after it.
+number_argument:
+        call expression
+        bit NUMERIC,(iy+FLAGS-BASE)
+        jp nz,current_char
+        jp nonsense
+
+; Reads a string expression.
+; Stack: -> its value. Out: A = the character after it.
+string_argument:
+        call expression
+        bit NUMERIC,(iy+FLAGS-BASE)
+        jp z,current_char
+        jp nonsense
+
+; Reads two numeric expressions with a comma between them.
+; Stack: -> x y. Out: A = the character after them.
+two_numbers:
+        call number_argument
+        EXPECT CH_COMMA
+        jr number_argument
+
+; Reads a number from 0 to 65535.
+; Out: BC = the number, if running; A = the character after it.
+word_argument:
+        call number_argument
+        call when_running
+        call pop_word
+        jp current_char
+
+; Reads a number from 0 to 65535 unless the statement ends here.
+; Out: BC = the number or 0, if running.
+optional_word:
+        ld bc,0
+        call at_end
+        ret z
+        jr word_argument
+
+; In: BC = a number. Out: HL = the same, if it could be a line's; else report B.
+; Spoils: AF.
+as_line_number:
+        ld h,b
+        ld l,c
+        ld a,h
+        cp $F0
+        ret c
+        jp out_of_range

@@ -1,0 +1,150 @@
+; Takes numbers apart into registers, and puts them together again.
+;
+;       number  exponent  sign (bit 7)  mantissa, high word first
+;         X        B          B'          HL' HL
+;         Y        C          C'          DE' DE
+;
+; The mantissa has its top bit set. An exponent of 0 means zero.
+
+; Stack: x y ->
+; Out: X and Y. Spoils: AF.
+pop_x_y:
+        call pop_y
+        call swap_x_y
+        call pop_y
+; Exchanges X and Y.
+; Spoils: A.
+swap_x_y:
+        call _half
+_half:  ex de,hl
+        ld a,b
+        ld b,c
+        ld c,a
+        exx
+        ret
+
+; Stack: y ->
+; Out: Y. Spoils: AF.
+pop_y:
+        push hl
+        IF TS2068
+        call make_float
+        ENDIF
+        ld hl,(STKEND)
+        dec hl
+        ld e,(hl)
+        dec hl
+        ld d,(hl)
+        dec hl
+        ld a,(hl)
+        exx
+        ld e,a
+        exx
+        dec hl
+        ld a,(hl)
+        exx
+        ld c,a
+        or 1 << SIGN_BIT
+        ld d,a
+        exx
+        dec hl
+        ld c,(hl)
+        ld (STKEND),hl
+        pop hl
+        ret
+
+; Pushes X, whose mantissa need not have its top bit set.
+; Spoils: all.
+push_x:
+        ld e,b
+        ld d,0
+        xor a
+; Pushes X, rounding half up. Too large a number is report 6; too small is zero.
+; In: X's sign and mantissa, A = the bits below that, DE = a signed exponent.
+; Spoils: all.
+push_rounded:
+        ld c,a
+        or h
+        or l
+        exx
+        or h
+        or l
+        exx
+        jr z,push_zero
+_normalise:
+        exx
+        bit 7,h
+        exx
+        jr nz,_round
+        sla c
+        adc hl,hl
+        exx
+        adc hl,hl
+        exx
+        dec de
+        jr _normalise
+_round: bit 7,c
+        jr z,_range
+        inc l
+        jr nz,_range
+        inc h
+        jr nz,_range
+        exx
+        inc hl
+        ld a,h
+        or l
+        exx
+        jr nz,_range
+        inc de                          ; the mantissa's lost top bit is not stored anyway
+_range: bit 7,d
+        jr nz,push_zero
+        inc d
+        dec d
+        jp nz,overflow
+        ld a,e
+        or a
+        jr z,push_zero
+        ld b,l
+        ld c,h
+        exx
+        rl h
+        rl b
+        rr h
+        push hl
+        exx
+        pop hl
+        ld e,h
+        ld d,l
+        jp push_value
+
+; Out: A = the exponent of the top number, HL = its address. Spoils: F, C, DE.
+top_exponent:
+        IF TS2068
+        call make_float
+        ENDIF
+        call top_value
+        ld a,(hl)
+        ret
+
+; Stack: -> 0
+; Spoils: F, BC, DE, HL.
+push_zero:
+        ld hl,constants
+        jp push_from
+
+; Multiplies the top number by two to the power of HL, which is signed.
+; Spoils: all.
+scale_by_two:
+        push hl
+        call pop_y
+        call swap_x_y
+        pop de
+        ld a,b
+        or a
+        jr z,push_zero
+        add a,e
+        ld e,a
+        jr nc,_push
+        inc d
+_push:  xor a
+        jp push_rounded

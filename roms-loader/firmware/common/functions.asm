@@ -1,0 +1,46 @@
+; The functions that look at the machine. Each spoils all registers.
+
+; Stack: address -> the byte there
+peek:
+        call pop_word
+        ld a,(bc)
+        jp push_a
+
+; The code is entered with its own address in BC.
+; Stack: address -> what the code there leaves in BC
+usr:
+        call pop_word
+        ld hl,USR_RETURN
+        push hl
+        push bc
+        ret
+
+; The next seed is 75*(SEED+1) MOD 65537 - 1.
+; Stack: -> that seed / 65536
+random_number:
+        PACE PACE_RND
+        ld de,(SEED)
+        ld hl,74
+        ld bc,75 << 8                   ; C gathers the bits above HL
+_add:   add hl,de
+        jr nc,_added
+        inc c
+_added: djnz _add
+        or a
+        sbc hl,bc                       ; 65536 counts as -1,
+        jr nc,_reduced
+        inc hl                          ; and 65537 as 0
+_reduced:
+        ld (SEED),hl
+        ld b,h
+        ld c,l
+        call push_bc
+        ld hl,-16
+        jp scale_by_two
+
+; Stack: -> PI
+push_pi:
+        rst RST_CALCULATE
+        db C_HALF_PI, C_END
+        inc (hl)
+        ret

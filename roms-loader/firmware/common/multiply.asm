@@ -1,0 +1,153 @@
+; Multiplication and division.
+
+; Stack: x y -> x*y
+; Spoils: all.
+multiply:
+        IF TS2068
+        call multiply_integers
+        ret c
+        ENDIF
+        call pop_x_y
+        ld a,c
+        or a
+        jp z,push_zero
+        ld a,b
+        or a
+        jp z,push_zero
+        push hl
+        ld hl,-EXPONENT_BIAS
+        ld b,0
+        add hl,bc
+        ld c,a
+        add hl,bc
+        ex (sp),hl                      ; the product's exponent
+        ld b,h                          ; X's mantissa moves to BC' BC
+        ld c,l
+        ld hl,0
+        exx
+        ld a,b
+        xor c
+        push af                         ; its sign
+        ld b,h
+        ld c,l
+        ld hl,0
+        ld a,32
+_bit:   rr b                            ; the product's low bits come in as X's go out
+        rr c
+        exx
+        rr b
+        rr c
+        jr nc,_no_add
+        add hl,de
+        exx
+        adc hl,de
+        exx
+_no_add:
+        exx
+        rr h
+        rr l
+        exx
+        rr h
+        rr l
+        exx
+        dec a
+        jr nz,_bit
+        ld a,b
+        rra
+        pop bc
+        exx
+        pop de
+        jp push_rounded
+
+; Stack: x y -> x/y
+; Spoils: all.
+divide:
+        call pop_x_y
+        ld a,c
+        or a
+        jp z,overflow
+        ld a,b
+        or a
+        jp z,push_zero
+        push hl
+        ld hl,EXPONENT_BIAS+1
+        ld b,0
+        sbc hl,bc
+        ld c,a
+        add hl,bc
+        ex (sp),hl                      ; the quotient's exponent
+        exx
+        ld a,b
+        xor c
+        exx
+        push af                         ; its sign
+        ld a,32
+        or a
+_bit:   call quotient_bit
+        rl c
+        rl b
+        exx
+        rl c
+        rl b
+        exx
+        call double_x
+        dec a
+        jr nz,_bit
+        call quotient_bit
+        rra
+        IF DIVISION_ROUNDS
+        push af
+        call double_x
+        call quotient_bit
+        pop hl
+        rra
+        rl h
+        rra
+        ENDIF
+        and %10000000 | (DIVISION_ROUNDS << 6)
+        ld h,b
+        ld l,c
+        exx
+        ld h,b
+        ld l,c
+        pop bc
+        exx
+        pop de
+        jp push_rounded
+
+; Takes the divisor Y from the remainder X, if it will go.
+; In: carry = bit 32 of the remainder. Out: carry set if it went.
+quotient_bit:
+        jr c,_goes
+        sbc hl,de
+        exx
+        sbc hl,de
+        exx
+        ccf
+        ret c
+        add hl,de
+        exx
+        adc hl,de
+        exx
+        ccf
+        ret
+_goes:  call subtract_y
+        scf
+        ret
+
+; Shifts X's mantissa left. Out: carry = its old top bit.
+double_x:
+        add hl,hl
+        exx
+        adc hl,hl
+        exx
+        ret
+
+; Stack: x y -> x-y*INT(x/y) INT(x/y)
+; Spoils: all, and memories 0 and 1.
+modulo:
+        rst RST_CALCULATE
+        db C_STORE+1, C_DROP, C_DUPLICATE, C_RECALL+1, C_DIVIDE, C_INT, C_STORE+0
+        db C_RECALL+1, C_MULTIPLY, C_SUBTRACT, C_RECALL+0
+        db C_END
+        ret

@@ -1,0 +1,18 @@
+; Tells an emulator where things happen in this image. The format and the
+; meaning of each hook are in roms-loader/src/profile.rs.
+
+PROFILE_VERSION equ 1
+
+profile:
+        db "ZXKNIGHT", PROFILE_VERSION, TS2068
+        CASE 1,  hook_editor_asks
+        CASE 2,  hook_key_wait
+        CASE 3,  hook_key_taken
+        CASE 4,  hook_line_start
+        CASE 5,  hook_report
+        CASE 6,  hook_inkey
+        CASE 7,  hook_pause_end
+        CASE 8,  hook_load
+        CASE 9,  hook_save
+        CASE 10, hook_tape_done
+        db TABLE_END

@@ -1,0 +1,76 @@
+; Slices of the string on top of the calculator stack. Each routine here spoils
+; all registers.
+
+; Reads any number of slices.
+slices:
+        call now_string
+        rst RST_CHAR
+        cp CH_OPEN
+        ret nz
+; The same, from the bracket or comma that opens the first.
+slice:
+        call need_depth
+        rst RST_NEXT
+; The same, from the character after that, which is in A.
+slice_range:
+        cp CH_CLOSE
+        jr z,close_slice
+        ld bc,1
+        cp T_TO
+        call nz,word_argument
+; The same, with the first position read into BC, and A the character after it.
+slice_rest:
+        push bc
+        cp T_TO
+        jr nz,_last_known
+        rst RST_NEXT
+        cp CH_CLOSE
+        jr z,_to_end
+        call word_argument
+        jr _last_known
+_to_end:
+        ld hl,(STKEND)
+        dec hl
+        ld b,(hl)
+        dec hl
+        ld c,(hl)
+_last_known:
+        pop de
+        call cut_string
+close_slice:
+        EXPECT CH_CLOSE
+        jr slices
+
+; Keeps positions DE to BC of the top string, if running. A range that runs
+; backwards is empty, wherever it lies.
+cut_string:
+        call when_running
+        PACE PACE_SLICE
+        ld h,b
+        ld l,c
+        or a
+        sbc hl,de
+        jr c,_empty
+        inc hl
+        push hl                         ; the new length
+        ld a,d
+        or e
+        jp z,bad_subscript
+        dec de
+        push de                         ; how many to pass over
+        push bc
+        call pop_value
+        ld h,b
+        ld l,c
+        pop bc
+        or a
+        sbc hl,bc
+        jp c,bad_subscript
+        pop hl
+        add hl,de
+        ex de,hl
+        pop bc
+        jp push_string
+_empty: call pop_value
+        ld bc,0
+        jp push_string

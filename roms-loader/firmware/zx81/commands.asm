@@ -1,0 +1,90 @@
+; The top of the machine: takes a line, stores or obeys it, and reports.
+
+; Lists the program and takes the next line. It never returns.
+take_lines:
+        call new_edit_line
+        call list_automatically
+        call edit
+_taken: call read_line_number
+        ld a,b
+        or c
+        jr z,_command
+        push bc
+        call clear_screen               ; in 1K the listing holds much of the memory
+        call go_fast_for_now            ; the display file is about to move
+        pop bc
+        ld hl,_store
+        call attempt
+        push af
+        call restore_mode
+        pop af
+        jr z,take_lines
+        dec a
+        ld (ERR_NR),a
+        ld hl,DIRECT_COMMAND
+        ld (PPC),hl
+        jr _report
+_command:
+        rst RST_CHAR
+        cp CH_NEWLINE
+        jr z,take_lines
+        push af
+        call clear_lower_screen
+        pop af
+        cp T_COPY
+        call nz,clear_screen
+        call run_command
+_report:
+        ld hl,_report                   ; a report while reporting starts again
+        push hl
+        ld (ERR_SP),sp
+        call report
+        pop hl
+        call edit_unseen
+        jr _taken
+_store: ld hl,(STKBOT)
+        jp store_line
+
+; Spoils: AF, BC, DE, HL.
+clear_lower_screen:
+        ld b,(iy+DF_SZ-BASE)
+        ld (iy+DF_SZ-BASE),2
+        jp clear_rows
+
+; Shows ERR_NR and PPC as "code/line", and notes where CONT will go.
+; Spoils: all.
+report:
+        res IN_INPUT,(iy+FLAGX-BASE)
+        call new_edit_line
+        ld a,(PR_CC)
+        cp BUFFER_START
+        call nz,print_buffer
+        call restore_mode
+        ld a,(ERR_NR)
+        inc a
+        jr z,hook_report
+        ld hl,(PPC)
+        bit 7,h
+        jr nz,hook_report
+        cp R_STOP
+        jr nz,_resume
+        inc hl
+_resume:
+        ld (OLDPPC),hl
+hook_report:
+        ld a,(ERR_NR)
+        ld (BREG),a
+        ld (iy+DF_SZ-BASE),2
+        ld hl,_print
+        jp show_in_lower_screen
+_print: ld a,(BREG)
+        add a,CH_0+1                    ; the letters follow the digits
+        and $FF - (1 << NOT_PRINTABLE)
+        rst RST_PRINT
+        ld a,CH_SLASH
+        rst RST_PRINT
+        ld bc,(PPC)
+        bit 7,b
+        jr z,_line
+        ld bc,0
+_line:  jp print_bc

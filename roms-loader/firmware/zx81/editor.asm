@@ -1,0 +1,215 @@
+; The editor, which takes keys until it has a line that makes sense. It serves
+; commands, program lines and INPUT. Each routine here spoils all registers.
+
+; Edits the line at E_LINE.
+; Out: the line is checked, has its hidden numbers and has no cursor.
+edit:
+        call show_edit_line
+; The same, leaving the lower screen as it is until the first key.
+edit_unseen:
+        res KEY_READY,(iy+CDFLAG-BASE)
+_key:   call next_key
+        ld (iy+X_PTR+1-BASE),0
+        cp CH_NEWLINE
+        jr z,_enter
+        call obey_key
+        jr _show
+_enter: call check_edit_line
+        ret z
+_show:  call show_edit_line
+        jr _key
+
+; Waits for a key that can be made out.
+; Out: A = what it means at this cursor.
+next_key:
+hook_editor_asks:
+        call show_picture
+hook_key_wait:
+        bit KEY_READY,(iy+CDFLAG-BASE)
+        jr z,hook_key_wait
+        ld bc,(LAST_K)
+        res KEY_READY,(iy+CDFLAG-BASE)
+        call hide_picture
+        call decode_key
+        jr nc,next_key
+hook_key_taken:
+        ld a,(MODE)
+        cp KEY_GRAPHICS
+        jr z,_graphics
+        ld (iy+MODE-BASE),0
+        ld b,(hl)
+        ld c,a
+        ld a,e
+        cp KEY_COUNT
+        ld a,b
+        jr nc,_shifted
+        ld a,c
+        cp KEY_FUNCTION
+        jr z,_function
+        call keyword_is_due
+        ld a,b
+        ret nc
+        call is_letter
+        ret nc
+        add a,T_NEW-CH_A                ; the keywords are in the order of their keys
+        ret
+_shifted:
+        cp c
+        ret nz
+        ld a,KEY_NOTHING                ; FUNCTION again goes back
+        ret
+_function:
+        ld hl,function_codes
+        jr _look_up
+_graphics:
+        ld a,e
+        cp KEY_COUNT
+        jr nc,_block
+        ld a,(hl)
+        or INVERSE
+        cp INVERSE | CH_NEWLINE
+        ret nz
+        ld a,KEY_NOTHING
+        ret
+_block: ld hl,graphics_codes-KEY_COUNT
+_look_up:
+        add hl,de
+        ld a,(hl)
+        ret
+
+; In: A = a character, a token or an editing key.
+obey_key:
+        ld hl,editing_keys
+        call find_case
+        jp nc,insert_code
+        jp (hl)
+
+editing_keys:
+        CASE KEY_UP,       line_up
+        CASE KEY_DOWN,     line_down
+        CASE KEY_LEFT,     cursor_left
+        CASE KEY_RIGHT,    cursor_right
+        CASE KEY_EDIT,     recall_line
+        CASE KEY_RUBOUT,   rub_out
+        CASE KEY_GRAPHICS, set_mode
+        CASE KEY_FUNCTION, set_mode
+        CASE KEY_NOTHING,  plain_mode
+        db TABLE_END
+
+plain_mode:
+        xor a
+set_mode:
+        ld (MODE),a
+        ret
+
+; The up arrow.
+line_up:
+        ld hl,(E_PPC)
+        call find_line
+        ex de,hl
+        jr choose_line
+
+; The down arrow.
+line_down:
+        ld hl,(E_PPC)
+        inc hl
+        call find_line
+; Makes the line at HL the current one.
+choose_line:
+        bit IN_INPUT,(iy+FLAGX-BASE)
+        ret nz
+        call line_number_at
+        jr nc,_list
+        ld (E_PPC),de
+_list:  jp list_automatically
+
+; Draws the edit line in the lower screen, which grows to hold it.
+show_edit_line:
+        ld hl,draw_edit_line
+; Calls the routine at HL to fill the lower screen, making room as it runs out.
+show_in_lower_screen:
+        push hl
+        ld b,(iy+DF_SZ-BASE)
+        push bc
+        call clear_rows
+        call next_row
+        ld (iy+DF_SZ-BASE),0
+        pop bc
+        pop hl
+        push hl
+        push bc
+        call attempt
+        pop bc
+        ld (iy+DF_SZ-BASE),b
+        cp R_NO_MEMORY
+        jr c,_done
+        jr z,_memory
+        ld a,b
+        cp ROWS
+        inc (iy+DF_SZ-BASE)
+        jr c,_again
+        ld (iy+DF_SZ-BASE),b
+        jr _done
+_memory:
+        call give_up_row
+_again: pop hl
+        jr c,show_in_lower_screen
+        ret
+_done:  pop hl
+        ret
+
+draw_edit_line:
+        ld hl,(E_LINE)
+        jp list_text
+
+; Checks the edit line. If it is faulty, it is left as it was, with X_PTR at the fault.
+; Out: Z set if it makes sense.
+check_edit_line:
+        call find_cursor
+        push hl
+        ld bc,1
+        call close_gap
+        pop hl
+        ld de,(E_LINE)
+        or a
+        sbc hl,de
+        push hl                         ; where the cursor was
+        ld hl,_check
+        call attempt
+        pop bc
+        ret z
+        push af
+        push bc
+        ld hl,(CH_ADD)
+        ld (X_PTR),hl
+        ld hl,(E_LINE)
+        call remove_hidden_numbers
+        pop bc
+        ld hl,(E_LINE)
+        add hl,bc
+        ld bc,1
+        call open_gap
+        ld de,(X_PTR)
+        ld (hl),CH_CURSOR
+        call compare_hl_de
+        jr nz,_marked
+        inc de
+        ld (X_PTR),de
+_marked:
+        pop af
+        cp R_NO_MEMORY
+        ret nz
+        call give_up_row
+        jr c,check_edit_line
+        or 1
+        ret
+_check: bit IN_INPUT,(iy+FLAGX-BASE)
+        jp nz,check_answer
+        res RUNNING,(iy+FLAGS-BASE)
+        call read_line_number
+        cp CH_NEWLINE
+        ret z
+        call statement
+        call at_end
+        ret z
+        jp nonsense

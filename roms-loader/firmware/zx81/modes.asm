@@ -1,0 +1,60 @@
+; SLOW and FAST. In SLOW the picture is always made. In FAST it is made only
+; while the machine waits.
+
+; SLOW
+slow_statement:
+        call when_running
+; Spoils: AF, and the display's registers.
+go_slow:
+        set SLOW_WANTED,(iy+CDFLAG-BASE)
+; Goes back to SLOW, if that is the mode that was asked for.
+; Spoils: F, and the display's registers.
+restore_mode:
+        bit SLOW_WANTED,(iy+CDFLAG-BASE)
+        jr z,go_fast_for_now
+        call show_picture
+        set SLOW_NOW,(iy+CDFLAG-BASE)
+        ret
+
+; FAST
+fast_statement:
+        call when_running
+go_fast:
+        res SLOW_WANTED,(iy+CDFLAG-BASE)
+; Stops the picture until restore_mode.
+go_fast_for_now:
+        res SLOW_NOW,(iy+CDFLAG-BASE)
+; Undoes show_picture.
+; Spoils: F.
+hide_picture:
+        bit SLOW_NOW,(iy+CDFLAG-BASE)
+        ret nz
+        out (PORT_NMI_OFF),a
+        out (PORT_NMI_OFF),a            ; the first may have met the end of a margin
+        ret
+
+; Starts the picture for a wait, unless SLOW is making it already.
+; Spoils: F, and the display's registers.
+show_picture:
+        bit SLOW_NOW,(iy+CDFLAG-BASE)
+        ret nz
+        out (PORT_NMI_OFF),a
+        jp start_frame
+
+; PAUSE, for a number of frames or until a key. From 32768 up it is for ever.
+pause_statement:
+        call word_argument
+        call when_running
+        res KEY_READY,(iy+CDFLAG-BASE)
+        ld (FRAMES),bc
+        call show_picture
+_wait:  bit KEY_READY,(iy+CDFLAG-BASE)
+        jr nz,hook_pause_end
+        bit 7,b
+        jr nz,_wait
+        bit 7,(iy+FRAMES+1-BASE)        ; set once the count has passed zero
+        jr z,_wait
+hook_pause_end:
+        ld (iy+FRAMES+1-BASE),$FF
+        res KEY_READY,(iy+CDFLAG-BASE)
+        jr hide_picture

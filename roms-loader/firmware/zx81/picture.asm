@@ -1,0 +1,105 @@
+; The picture. The CPU makes it by jumping into the display file's echo, where
+; the ULA turns each character into dots and hands the CPU a NOP.
+;
+;       VSYNC           the keyboard is read                    6 lines
+;       top margin      the program runs                        MARGIN lines
+;       text            24 rows, each executed 8 times          193 lines
+;       bottom margin   the program runs                        MARGIN lines
+;
+; IX holds the routine that follows the current margin. Hi-res drivers put their
+; own there and call the fixed addresses below, with the program's AF, BC, DE
+; and HL on the stack.
+
+SCAN_LINES_PER_ROW equ 8
+ECHO_BIT        equ 7                   ; of an address's high byte
+
+; R is loaded so that its bit 6 falls after this many opcode fetches.
+R_FOR_TEXT_LINE equ $100-35
+R_FOR_FIRST_LINE equ $100-12
+VSYNC_DELAY     equ 33                  ; makes VSYNC 1232 T-states
+
+; Starts a frame, and returns in its top margin. NMIs must be off.
+; Spoils: IX, AF'.
+        FIXED $0220
+start_frame:
+        push af
+        push bc
+        push de
+        push hl
+; The same, with the registers already on the stack.
+vertical_sync:
+        call scan_keyboard
+        ld b,VSYNC_DELAY
+_wait:  djnz _wait
+        out (PORT_END_SYNC),a
+        ld ix,text_picture
+        call start_margin
+        call note_keys
+        ld hl,(FRAMES)                  ; fifteen bits count down, and the top one stays
+        ld a,h
+        and %10000000
+        dec hl
+        or h
+        ld h,a
+        ld (FRAMES),hl
+        jr resume_program
+
+; Sets A' to count a margin's lines, and lets them come.
+; Spoils: AF.
+start_margin:
+        ld a,1
+        sub (iy+MARGIN-BASE)
+        ex af,af'
+        out (PORT_NMI_ON),a
+        ret
+
+; Takes over from the program, one line before its margin ends.
+margin_over:
+        ex af,af'
+        push af
+        push bc
+        push de
+        push hl
+        ld hl,(D_FILE)
+        set ECHO_BIT,h
+        out (PORT_NMI_ON),a             ; the program may have just turned them off
+        halt                            ; until an exact point in the last line
+        ld a,0
+        out (PORT_NMI_OFF),a
+        jp (ix)
+
+; The display file opens with a NEWLINE, which serves as a short blank line to
+; bring the interrupts into step.
+; In: HL = the display file's echo.
+        FIXED $0281
+text_picture:
+        ld bc,ROWS*$100 + $101          ; one more row, of one line
+        ld a,R_FOR_FIRST_LINE
+        call draw_rows
+        call margin_then_return
+        jp vertical_sync
+
+; Lets the program run for a margin, and returns after it.
+        FIXED $0292
+margin_then_return:
+        pop ix
+        call start_margin
+        jr resume_program
+
+; Gives the program its registers back, and returns to it.
+        FIXED $02A4
+resume_program:
+        pop hl
+        pop de
+        pop bc
+        pop af
+        ret
+
+; Executes rows of the display file, as next_scan_line describes.
+; In: A = the value of R for the first line. Spoils: AF, BC, DE, HL.
+        FIXED $02B5
+draw_rows:
+        ld r,a
+        ld a,R_FOR_TEXT_LINE
+        ei
+        jp (hl)

@@ -1,0 +1,119 @@
+; Printing, to the screen or to the printer's buffer as TO_PRINTER says.
+
+ZONE_WIDTH      equ 16                  ; between the stops of PRINT's comma
+
+; Prints the character in A, which may be a NEWLINE but not a token. This is RST_PRINT.
+; Spoils: nothing.
+print_char:
+        push af
+        push bc
+        push de
+        push hl
+        PACE PACE_CHARACTER
+        res AFTER_SPACE,(iy+FLAGS-BASE)
+        or a
+        jr nz,_put
+        set AFTER_SPACE,(iy+FLAGS-BASE)
+_put:   ld hl,put_on_screen
+        bit TO_PRINTER,(iy+FLAGS-BASE)
+        jr z,_call
+        ld hl,put_in_buffer
+_call:  call call_hl
+        jp resume_program
+
+; Prints BC characters and tokens from DE.
+; Spoils: AF, BC, DE, HL.
+print_text:
+        ld (X_PTR),de                   ; the text moves when a short row grows
+_next:  ld a,b
+        or c
+        ret z
+        dec bc
+        ld hl,(X_PTR)
+        ld a,(hl)
+        inc hl
+        ld (X_PTR),hl
+        cp T_QUOTES
+        jr nz,_print
+        ld a,CH_QUOTE
+_print: push bc
+        call print_code
+        pop bc
+        jr _next
+
+; LPRINT
+lprint_statement:
+        set TO_PRINTER,(iy+FLAGS-BASE)
+        jp print_list
+
+; Steps over a separator in PRINT's list, and obeys it if running.
+; Out: Z set if there was one. Spoils: all.
+print_separator:
+        rst RST_CHAR
+        cp CH_SEMICOLON
+        jr z,_step
+        cp CH_COMMA
+        ret nz
+        bit RUNNING,(iy+FLAGS-BASE)
+        jr z,_step
+        call print_column
+        ld c,ZONE_WIDTH
+        cp c
+        jr c,_tab
+        ld c,0
+_tab:   call print_tab
+_step:  rst RST_NEXT
+        cp a
+        ret
+
+; Out: A = the column of the print position, from 0 to 32. Spoils: F.
+print_column:
+        ld a,COLUMNS+1
+        sub (iy+S_POSN-BASE)
+        bit TO_PRINTER,(iy+FLAGS-BASE)
+        ret z
+        ld a,(PR_CC)
+        sub BUFFER_START
+        ret
+
+; TAB: moves to column C, modulo 32, on the next row if this one is past it.
+; Spoils: AF, BC, DE, HL.
+print_tab:
+        ld a,c
+        and COLUMNS-1
+        ld c,a
+        ld a,ROWS
+        sub (iy+S_POSN+1-BASE)
+        ld b,a
+        call print_column
+        dec a
+        jp m,move_to
+        cp c
+        jr c,move_to
+        inc b
+        jr move_to
+
+; AT. Stack: row column ->. Spoils: all.
+print_at:
+        call pop_two_bytes
+; Moves to row B and column C. The printer ignores the row.
+; Spoils: AF, BC, DE, HL.
+print_at_bc:
+        ld a,c
+        cp COLUMNS
+        jp nc,out_of_range
+        ld a,b
+        cp ROWS
+        jp nc,out_of_range
+; The same, for a place that is known to be in range.
+move_to:
+        PACE PACE_MOVE
+        set AFTER_SPACE,(iy+FLAGS-BASE)
+        bit TO_PRINTER,(iy+FLAGS-BASE)
+        jp nz,move_in_buffer
+        ld a,ROWS-1
+        sub b
+        jp c,off_screen
+        cp (iy+DF_SZ-BASE)
+        jp c,off_screen
+        jp locate

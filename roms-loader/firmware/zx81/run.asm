@@ -1,0 +1,130 @@
+; Runs statements, one to a line. Each routine here spoils all registers.
+
+; Runs the edit line from CH_ADD, and then the program if that starts it.
+; Out: ERR_NR and PPC say how it ended.
+run_command:
+        ld (ERR_SP),sp
+        ld (iy+ERR_NR-BASE),NO_REPORT
+        ld hl,DIRECT_COMMAND
+        ld (PPC),hl
+        ld hl,(D_FILE)
+        ld (NXTLIN),hl
+        jr run_line
+next_line:
+        ld hl,(NXTLIN)
+        call line_number_at
+        ret nc
+        call allow_break
+        ld (PPC),de
+        push hl
+        call skip_program_line
+        ld (NXTLIN),hl
+        call clear_workspace
+        pop hl
+        ld de,LINE_HEADER
+        add hl,de
+        ld (CH_ADD),hl
+hook_line_start:
+        PACE PACE_LINE
+run_line:
+        set RUNNING,(iy+FLAGS-BASE)
+        res TO_PRINTER,(iy+FLAGS-BASE)
+        call statement
+        bit 7,(iy+ERR_NR-BASE)          ; a POKE there stops the program
+        jr nz,next_line
+        ret
+
+; Checks or runs the statement at CH_ADD. What follows it is not looked at.
+statement:
+then_statement:
+        rst RST_CHAR
+        cp CH_NEWLINE
+        jr z,_empty
+        sub T_LPRINT
+        jp c,nonsense
+        ld hl,statements
+        call table_word
+        push hl
+        rst RST_NEXT
+        ret
+_empty: bit RUNNING,(iy+FLAGS-BASE)
+        ret nz
+        jp nonsense
+
+; In the order of their tokens.
+statements:
+        dw lprint_statement, llist_statement, stop_statement, slow_statement
+        dw fast_statement, new_statement, scroll_statement, cont_statement
+        dw dim_statement, rem_statement, for_statement, goto_statement
+        dw gosub_statement, input_statement, load_statement, list_statement
+        dw let_statement, pause_statement, next_statement, poke_statement
+        dw print_list, plot_statement, run_statement, save_statement
+        dw rand_statement, if_statement, cls_statement, unplot_statement
+        dw clear_statement, return_statement, copy_statement
+
+; Passes over the rest of the line.
+skip_line:
+        bit RUNNING,(iy+FLAGS-BASE)
+        ret nz                          ; NXTLIN is set already
+        ld hl,(STKBOT)
+        dec hl
+        ld (CH_ADD),hl
+        ret
+
+; Out: HL = the place after this statement. Spoils: nothing else.
+following_place:
+        ld hl,(PPC)
+        inc hl
+        ret
+
+; CONT
+cont_statement:
+        call when_running
+        ld hl,(OLDPPC)
+; Makes the place in HL the next to run.
+go_to_place:
+        PACE PACE_JUMP
+        call find_line
+        ld (NXTLIN),hl
+        ret
+
+; RUN
+run_statement:
+        call optional_word
+        call when_running
+        call go_to_line
+; CLEAR
+clear_statement:
+        call when_running
+        jp remove_all_variables
+
+; Goes on after the first NEXT of a loop that is not to run at all, or stops if
+; there is none.
+; In: A = the loop's letter.
+skip_loop:
+        ld c,a
+        ld hl,(NXTLIN)
+_line:  call line_number_at
+        ret nc
+        push hl
+        ld de,LINE_HEADER-1
+        add hl,de
+        call char_after
+        ld b,a
+        rst RST_NEXT
+        pop hl
+        and LETTER_BITS
+        ld e,a
+        call skip_program_line
+        ld a,b
+        cp T_NEXT
+        jr nz,_line
+        ld a,e
+        cp c
+        jr nz,_line
+        ld (NXTLIN),hl
+        ret
+
+; Opens a gap for a line of the program.
+; In: HL = the place, BC = the size. Spoils: only AF and DE.
+open_program_gap equ open_gap_before

@@ -1,0 +1,193 @@
+; The display file: a NEWLINE, then 24 rows of up to 32 codes, each closed by a
+; NEWLINE. In SLOW it is being executed while these routines change it, so it
+; must never hold fewer than its 25 NEWLINEs.
+
+; In: B = a row, from 0 to 24. Out: HL = its first byte. Spoils: AF.
+find_row:
+        push bc
+        push de
+        ld e,b
+        inc e
+        ld hl,(D_FILE)
+        ld a,CH_NEWLINE
+        ld b,$FF
+_skip:  cpir
+        dec e
+        jr nz,_skip
+        pop de
+        pop bc
+        ret
+
+; Moves the print position, padding a short row to reach it.
+; In: B = the row, C = the column. Spoils: AF, BC, DE, HL.
+locate:
+        ld a,ROWS
+        sub b
+        ld d,a
+        ld a,COLUMNS+1
+        sub c
+        ld e,a
+        push de
+        call find_row
+        call advance
+        ld (DF_CC),hl
+        pop de
+        ld (S_POSN),de
+        ret
+
+; Moves HL on by C columns, and lengthens the row with spaces if it is too short.
+; Spoils: AF, BC, DE.
+advance:
+        ld a,c
+        or a
+        ret z
+        ld b,0
+        ld a,CH_NEWLINE
+        cpir
+        ret nz
+        dec hl
+        inc c
+        call open_gap
+        add hl,bc
+        push hl
+_space: dec hl                          ; backwards, so the old NEWLINE goes last
+        ld (hl),CH_SPACE
+        dec c
+        jr nz,_space
+        pop hl
+        ret
+
+; Puts a character, or a NEWLINE, at the print position.
+; In: A = the code. Spoils: AF, BC, DE, HL.
+put_on_screen:
+        ld d,a
+        call need_row
+        ld a,d
+        cp CH_NEWLINE
+        jr z,next_row
+        ld a,(S_POSN)
+        dec a
+        jr nz,_put
+        call next_row
+        call need_row
+_put:   ld hl,(DF_CC)
+        ld a,(hl)
+        cp CH_NEWLINE
+        jr nz,_store
+        push de
+        ld bc,1
+        call open_gap
+        pop de
+_store: ld (hl),d
+        inc hl
+        ld (DF_CC),hl
+        dec (iy+S_POSN-BASE)
+        ret
+
+; Moves the print position to the start of the next row.
+; Spoils: AF, BC, HL.
+next_row:
+        ld hl,(DF_CC)
+        ld a,CH_NEWLINE
+        ld b,$FF
+        cpir
+        ld (DF_CC),hl
+        ld (iy+S_POSN-BASE),COLUMNS+1
+        dec (iy+S_POSN+1-BASE)
+        ret
+
+; Stops with report 5 if the print position has reached the lower screen.
+; Spoils: AF.
+need_row:
+        ld a,(DF_SZ)
+        cp (iy+S_POSN+1-BASE)
+        ret c
+off_screen:
+        FAIL R_OFF_SCREEN
+
+; CLS
+cls_statement:
+        call when_running
+; Spoils: AF, BC, DE, HL.
+clear_screen:
+        ld b,ROWS
+; Clears the bottom B rows, and moves the print position to the first of them.
+; Spoils: AF, BC, DE, HL.
+clear_rows:
+        res TO_PRINTER,(iy+FLAGS-BASE)
+        ld a,ROWS
+        sub b
+        ld c,b
+        ld b,a
+        push bc
+        call find_row
+        ld b,c
+_row:   push bc
+        call clear_row
+        PACE PACE_CLEAR_ROW
+        pop bc
+        djnz _row
+        pop bc
+        ld c,0
+        jp locate
+
+; Fills a row with spaces or, where memory is short, empties it.
+; In: HL = the row. Out: HL = the next. Spoils: AF, BC, DE.
+clear_row:
+        ld a,(RAMTOP+1)
+        cp HIGH FULL_SCREEN_RAMTOP
+        jr c,empty_row
+        ld c,COLUMNS
+_blank: ld a,(hl)
+        cp CH_NEWLINE
+        jr z,_short
+        ld (hl),CH_SPACE
+        inc hl
+        dec c
+        jr nz,_blank
+        jr empty_row                    ; nothing, unless a POKE has joined two rows
+_short: ld b,0
+        call has_room                   ; a short row does no harm, and a report here would
+        call c,advance
+        inc hl
+        ret
+
+; Removes all from HL to the end of its row.
+; Out: HL = the next row. Spoils: AF, BC, DE.
+empty_row:
+        ld d,h
+        ld e,l
+        ld a,CH_NEWLINE
+        cp (hl)
+        jr z,_done
+        ld b,$FF
+        cpir
+        dec hl
+        call close_range
+_done:  inc hl
+        ret
+
+; SCROLL
+scroll_statement:
+        call when_running
+; Loses the top row, and moves the print position to a new and empty bottom one.
+; Spoils: AF, BC, DE, HL.
+scroll:
+        PACE PACE_SCROLL
+        ld a,ROWS
+        sub (iy+DF_SZ-BASE)
+        ld b,a
+        push bc
+        call find_row
+        dec hl
+        ld bc,1
+        call open_gap                   ; which leaves the NEWLINE there twice
+        ld b,1
+        call find_row
+        ld de,(D_FILE)
+        inc de
+        call close_range
+        pop bc
+        dec b
+        ld c,0
+        jp locate

@@ -81,6 +81,7 @@ const TS2068_HOOKS: &[(Hook, u16)] = &[
     (Hook::Save, 0x0068),
     (Hook::TapeDone, 0x00E5),
     (Hook::PauseStart, 0x1FEF),
+    (Hook::ExromKeyWait, 0x08B5),
 ];
 
 pub(crate) fn sha1(bytes: &[u8]) -> String {

@@ -78,10 +78,12 @@ pub enum Hook {
     TapeDone = 10,
     /// PAUSE is about to start waiting.
     PauseStart = 11,
+    /// As `KeyWait` at a prompt, for a polling loop at an EXROM address.
+    ExromKeyWait = 12,
 }
 
 impl Hook {
-    const ALL: [Self; 11] = [
+    const ALL: [Self; 12] = [
         Self::EditorAsks,
         Self::KeyWait,
         Self::KeyTaken,
@@ -93,12 +95,16 @@ impl Hook {
         Self::Save,
         Self::TapeDone,
         Self::PauseStart,
+        Self::ExromKeyWait,
     ];
 
     /// Whether, on the TS2068, this hook's address is in the EXROM rather than the HOME ROM.
     #[must_use]
     pub fn is_in_exrom(self) -> bool {
-        matches!(self, Self::Load | Self::Save | Self::TapeDone)
+        matches!(
+            self,
+            Self::Load | Self::Save | Self::TapeDone | Self::ExromKeyWait
+        )
     }
 }
 

@@ -149,18 +149,15 @@ impl Outputs {
     }
 
     fn save(&self, tape: &Tape) -> Result<Notice> {
-        let (format, title) = match tape.blocks.first() {
-            Some(Block::Zx81 { name, .. }) => {
-                let codes: Vec<u8> = name.iter().map(|code| code & !charset::INVERSE).collect();
-                (Format::P, charset::text(Family::Zx81, &codes))
-            }
-            _ => {
-                let name = tape.headers().next().map(|header| header.name);
-                (
-                    Format::Tap,
-                    charset::text(Family::Ts2068, &name.unwrap_or_default()),
-                )
-            }
+        let (format, title) = if let Some(Block::Zx81 { name, .. }) = tape.blocks.first() {
+            let codes: Vec<u8> = name.iter().map(|code| code & !charset::INVERSE).collect();
+            (Format::P, charset::text(Family::Zx81, &codes))
+        } else {
+            let name = tape.headers().next().map(|header| header.name);
+            (
+                Format::Tap,
+                charset::text(Family::Ts2068, &name.unwrap_or_default()),
+            )
         };
         let (stem, extension) = (file_stem(&title), format.extension());
         let name = |number| match number {

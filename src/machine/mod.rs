@@ -37,6 +37,12 @@ pub const PICTURE_HEIGHT: usize = 192 + 2 * BORDER_LINES;
 const BORDER_PIXELS: usize = 32;
 const BORDER_LINES: usize = 24;
 
+/// A large array, made on the heap.
+fn filled<const SIZE: usize>(value: u8) -> Box<[u8; SIZE]> {
+    let bytes = vec![value; SIZE].into_boxed_slice();
+    bytes.try_into().expect("it was made at this size")
+}
+
 /// How much RAM a ZX81 has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ram {

@@ -21,6 +21,9 @@ const VOLUMES: std::ops::RangeInclusive<u8> = 8..=10;
 const PORT: u8 = 14;
 const PORT_IS_OUTPUT: u8 = 0x40;
 
+/// A key's click moves the speaker out and back once.
+const MORE_THAN_A_CLICK: u32 = 3;
+
 const SPEAKER_VOLUME: f64 = 0.3;
 const AY_VOLUME: f64 = 0.3;
 /// The speaker's coupling lets a steady level die away with this time constant, in seconds.
@@ -56,8 +59,8 @@ pub struct SoundHardware {
     speaker: bool,
     registers: [u8; 16],
     selected: u8,
-    /// Goes up with each move of the speaker and each time that a volume is turned up.
-    activity: u64,
+    /// How often the speaker has moved lately. Turning a volume up counts as `MORE_THAN_A_CLICK`.
+    activity: u32,
     #[serde(skip)]
     recording: Option<Soundtrack>,
 }
@@ -81,7 +84,9 @@ impl SoundHardware {
         };
         let value = value & bits;
         self.registers[usize::from(self.selected)] = value;
-        self.activity += u64::from(VOLUMES.contains(&self.selected) && value != 0);
+        if VOLUMES.contains(&self.selected) && value != 0 {
+            self.activity += MORE_THAN_A_CLICK;
+        }
         if self.selected < PORT {
             self.note(Change::Register(self.selected, value), now);
         }
@@ -98,8 +103,9 @@ impl SoundHardware {
         }
     }
 
-    pub fn activity(&self) -> u64 {
-        self.activity
+    /// Whether there has been more than a key's click since the last call, a frame ago.
+    pub fn take_activity(&mut self) -> bool {
+        std::mem::take(&mut self.activity) >= MORE_THAN_A_CLICK
     }
 
     fn note(&mut self, change: Change, now: TStates) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use roms_loader::{Hook, Rom};
 
-use super::cpu;
+use super::{cpu, filled};
 use crate::model::Family;
 
 /// The instruction is in RAM, so its opcode must be looked at.
@@ -31,7 +31,7 @@ impl Default for Watch {
     /// Watches nothing, and lets nothing take the short cut.
     fn default() -> Self {
         Self {
-            marks: Arc::new([NOT_PLAIN; _]),
+            marks: filled(NOT_PLAIN).into(),
             hooks: Arc::new([]),
         }
     }
@@ -41,7 +41,7 @@ impl Watch {
     /// `peek` reads the machine's memory as it is at power-on.
     pub fn new(rom: &Rom, peek: impl Fn(u16) -> u8) -> Self {
         let is_zx81 = rom.family() == Family::Zx81;
-        let mut marks = [IN_RAM; _];
+        let mut marks = filled(IN_RAM);
         // The last byte of the ROM is left out, as its instruction may run on into RAM.
         for (address, mark) in (0..).zip(&mut marks[..RAM_START - 1]) {
             let is_plain = cpu::is_plain(peek(address), || peek(address + 1));
@@ -55,7 +55,7 @@ impl Watch {
             (hook, address, mark)
         };
         let mut watch = Self {
-            marks: Arc::new(marks),
+            marks: marks.into(),
             hooks: rom.profile().hooks().map(place).collect(),
         };
         watch.stop_at(|_| true);

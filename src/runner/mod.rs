@@ -30,7 +30,6 @@ use crate::{
 use edit_line::Purpose;
 use editor::Editor;
 pub use key::Key;
-pub use loading::LoadError;
 pub use report::Report;
 pub use screen::Screen;
 pub use script::{Failure, Progress, Script};
@@ -118,6 +117,7 @@ pub struct Runner {
     last_prompt: Option<TStates>,
     paused_since: Option<TStates>,
     lacks_tape: bool,
+    has_made_sound: bool,
     /// Kept for a ROM with no profile: the screen's memory, and the scan at which it changed.
     still_screen: (Vec<u8>, u64),
 }
@@ -154,6 +154,7 @@ impl Runner {
             last_prompt: None,
             paused_since: None,
             lacks_tape: false,
+            has_made_sound: false,
             still_screen: Default::default(),
         };
         runner.choose_hooks();
@@ -241,7 +242,7 @@ impl Runner {
             Hook::KeyWait if matches!(self.phase, Phase::Drawing | Phase::Listening) => {
                 self.phase = Phase::Listening;
             }
-            Hook::KeyWait => {
+            Hook::KeyWait | Hook::ExromKeyWait => {
                 (self.phase, self.last_prompt) = (Phase::Running, Some(now));
                 self.typist.mark_read(now);
             }
@@ -321,6 +322,9 @@ impl Runner {
             Phase::Running => keyboard.down = self.typist.play(now, family),
             Phase::Listening => self.serve_editor(),
             Phase::Busy | Phase::Drawing => {}
+        }
+        if let Some(board) = self.machine.ts2068_mut() {
+            self.has_made_sound |= board.sound.take_activity() && self.phase == Phase::Running;
         }
         if self.is_blind() {
             let memory = screen::memory(&self.machine);
@@ -443,7 +447,7 @@ impl Runner {
     pub fn program_area(&self) -> Vec<u8> {
         let [start, end] = match self.family() {
             Family::Zx81 => [system::ZX81_PROGRAM, self.machine.peek_word(system::D_FILE)],
-            family => [system::PROG, SystemVariables::of(family).vars]
+            Family::Ts2068 => [system::PROG, SystemVariables::of(Family::Ts2068).vars]
                 .map(|address| self.machine.peek_word(address)),
         };
         self.machine
@@ -487,6 +491,11 @@ impl Runner {
     pub fn take_soundtrack(&mut self) -> Option<Soundtrack> {
         let now = self.now();
         Some(self.machine.ts2068_mut()?.sound.take_soundtrack(now))
+    }
+
+    /// Whether a program, and not just a key's click, has made a sound.
+    pub fn has_made_sound(&self) -> bool {
+        self.has_made_sound
     }
 
     pub fn stop_recording_sound(&mut self) {

@@ -118,7 +118,7 @@ impl fmt::Display for Report {
         match (self.line, self.statement) {
             (0, _) => write!(formatter, "in a direct command")?,
             (line, Some(statement @ 2..)) => {
-                write!(formatter, "at line {line}, statement {statement}")?
+                write!(formatter, "at line {line}, statement {statement}")?;
             }
             (line, _) => write!(formatter, "at line {line}")?,
         }

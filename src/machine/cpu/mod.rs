@@ -99,10 +99,6 @@ impl Cpu {
         self.core.borrow().pc
     }
 
-    pub fn jump(&mut self, address: u16) {
-        self.core.get_mut().pc = address;
-    }
-
     pub fn is_halted(&self) -> bool {
         self.core.borrow().halted
     }

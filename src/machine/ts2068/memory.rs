@@ -5,7 +5,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::tape::{Bank, Cartridge};
+use crate::{
+    machine::filled,
+    tape::{Bank, Cartridge},
+};
 
 pub const RAM_START: usize = 0x4000;
 const SIZE: usize = 0x1_0000;
@@ -20,7 +23,7 @@ struct Home(Box<[u8; SIZE]>);
 
 impl Default for Home {
     fn default() -> Self {
-        Self(Box::new([0; SIZE]))
+        Self(filled(0))
     }
 }
 

@@ -260,7 +260,7 @@ impl Bus for Wiring<'_> {
 
     fn output(&mut self, port: u16, value: u8, after: u32) {
         let now = self.time(after);
-        let board = &mut self.board;
+        let board = &mut *self.board;
         match port as u8 {
             BANK_PORT => board.memory.paged_out = value,
             AY_REGISTER_PORT => board.sound.select(value),

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::machine::{Ram, cpu::PlainMemory};
+use crate::machine::{Ram, cpu::PlainMemory, filled};
 
 pub const RAM_START: usize = 0x4000;
 const SIZE: usize = 0x8000;
@@ -21,7 +21,7 @@ pub struct Memory {
 impl Memory {
     pub fn new(ram: Ram) -> Self {
         Self {
-            bytes: Box::new([0; SIZE]),
+            bytes: filled(0),
             ram_size: ram.bytes(),
         }
     }

@@ -39,11 +39,9 @@ optional_word:
         ret z
         jr word_argument
 
-; In: BC = a number. Out: HL = the same, if it could be a line's; else report B.
+; Stops with report B if HL is far too large for a line's number.
 ; Spoils: AF.
-as_line_number:
-        ld h,b
-        ld l,c
+check_line_number:
         ld a,h
         cp $F0
         ret c

@@ -165,13 +165,30 @@ in_range:
         ret z
         jp out_of_range
 
-; Stack: x y ->, each from 0 to 255
-; Out: B = x, C = y. Spoils: all others.
-pop_two_bytes:
-        call pop_byte
-        push af
-        call pop_byte
-        ld b,a
-        pop af
+; Stack: x y ->. Out: C = x, B = y, without their signs. Spoils: all others.
+pop_x_and_y:
+        call pop_signed_pair
+        ld a,b
+        ld b,c
         ld c,a
+        ret
+
+; Stack: p q ->, each from -255 to 255
+; Out: B and C = their magnitudes; D and E = their signs, as 1 or -1. Spoils: all others.
+pop_signed_pair:
+        call _pop
+        push de
+        call _pop
+        pop hl
+        ld b,d
+        ld c,h
+        ld d,e
+        ld e,l
+        ret
+_pop:   call pop_rounded_byte
+        jp c,out_of_range
+        ld d,a
+        ld e,1
+        ret z
+        ld e,-1
         ret

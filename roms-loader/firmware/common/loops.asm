@@ -23,7 +23,7 @@ _start: PACE PACE_FOR
         db C_STORE+0, C_DROP, C_EXCHANGE, C_STORE+1, C_DROP
         db C_RECALL+0, C_EXCHANGE, C_RECALL+1, C_END
         call assign
-        ld hl,-1-VALUE_SIZE
+        ld hl,-(1+VALUE_SIZE)
         add hl,de
         push hl                         ; the variable
         bit 7,(hl)

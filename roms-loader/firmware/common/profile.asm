@@ -15,4 +15,5 @@ profile:
         CASE 8,  hook_load
         CASE 9,  hook_save
         CASE 10, hook_tape_done
+        CASE 11, hook_pause_start
         db TABLE_END

@@ -146,10 +146,6 @@ _next:  push bc
         push de
         push hl
         rst RST_NEXT
-        cp T_TO
-        jr z,bad_subscript
-        cp CH_CLOSE
-        jr z,bad_subscript
         call word_argument
         PACE PACE_SUBSCRIPT
         pop hl

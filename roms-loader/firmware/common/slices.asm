@@ -13,31 +13,34 @@ slice:
         rst RST_NEXT
 ; The same, from the character after that, which is in A.
 slice_range:
-        cp CH_CLOSE
-        jr z,close_slice
         ld bc,1
+        cp CH_CLOSE
+        jr z,slice_to_end
         cp T_TO
         call nz,word_argument
 ; The same, with the first position read into BC, and A the character after it.
 slice_rest:
-        push bc
+        ld d,b
+        ld e,c
         cp T_TO
-        jr nz,_last_known
+        jr nz,close_slice
         rst RST_NEXT
         cp CH_CLOSE
-        jr z,_to_end
+        jr z,slice_to_end
+        push bc
         call word_argument
-        jr _last_known
-_to_end:
+        pop de
+        jr close_slice
+slice_to_end:
+        ld d,b
+        ld e,c
         ld hl,(STKEND)
         dec hl
         ld b,(hl)
         dec hl
         ld c,(hl)
-_last_known:
-        pop de
-        call cut_string
 close_slice:
+        call cut_string
         EXPECT CH_CLOSE
         jr slices
 

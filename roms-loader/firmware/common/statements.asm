@@ -24,7 +24,9 @@ goto_statement:
         call when_running
 ; Goes to the start of line BC.
 go_to_line:
-        call as_line_number
+        ld h,b
+        ld l,c
+        call check_line_number
         xor a
         jp go_to_place
 
@@ -33,7 +35,6 @@ go_to_line:
 gosub_statement:
         call word_argument
         call when_running
-        call as_line_number
         exx
         pop de
         pop bc

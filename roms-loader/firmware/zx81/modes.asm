@@ -48,11 +48,14 @@ pause_statement:
         res KEY_READY,(iy+CDFLAG-BASE)
         ld (FRAMES),bc
         call show_picture
+hook_pause_start:
 _wait:  bit KEY_READY,(iy+CDFLAG-BASE)
         jr nz,hook_pause_end
         bit 7,b
         jr nz,_wait
-        bit 7,(iy+FRAMES+1-BASE)        ; set once the count has passed zero
+        ld hl,(FRAMES)
+        dec hl
+        bit 7,h                         ; set from when the count reaches zero
         jr z,_wait
 hook_pause_end:
         ld (iy+FRAMES+1-BASE),$FF

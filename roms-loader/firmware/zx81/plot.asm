@@ -19,10 +19,7 @@ plot_or_unplot:
         ld (T_ADDR),a
         call two_numbers
         call when_running
-        call pop_two_bytes
-        ld a,b
-        ld b,c
-        ld c,a
+        call pop_x_and_y
 ; Plots or unplots, as T_ADDR says, and leaves the print position after the point.
 ; In: C = x, B = y. Spoils: AF, BC, DE, HL.
 plot_point:

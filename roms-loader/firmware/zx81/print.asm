@@ -11,9 +11,11 @@ print_char:
         push hl
         PACE PACE_CHARACTER
         res AFTER_SPACE,(iy+FLAGS-BASE)
+        cp CH_NEWLINE
+        jr z,_gap
         or a
         jr nz,_put
-        set AFTER_SPACE,(iy+FLAGS-BASE)
+_gap:   set AFTER_SPACE,(iy+FLAGS-BASE)
 _put:   ld hl,put_on_screen
         bit TO_PRINTER,(iy+FLAGS-BASE)
         jr z,_call
@@ -55,16 +57,19 @@ print_separator:
         cp CH_COMMA
         ret nz
         bit RUNNING,(iy+FLAGS-BASE)
-        jr z,_step
-        call print_column
-        ld c,ZONE_WIDTH
-        cp c
-        jr c,_tab
-        ld c,0
-_tab:   call print_tab
+        call nz,next_zone
 _step:  rst RST_NEXT
         cp a
         ret
+
+; Spoils: AF, BC, DE, HL.
+next_zone:
+        call print_column
+        ld bc,ZONE_WIDTH
+        and c
+        jr z,print_tab
+        ld a,CH_NEWLINE
+        jr print_char
 
 ; Out: A = the column of the print position, from 0 to 32. Spoils: F.
 print_column:
@@ -76,9 +81,12 @@ print_column:
         sub BUFFER_START
         ret
 
-; TAB: moves to column C, modulo 32, on the next row if this one is past it.
+; TAB: moves to column BC, modulo 32, on the next row if this one is past it.
 ; Spoils: AF, BC, DE, HL.
 print_tab:
+        ld a,b
+        or a
+        jp nz,out_of_range
         ld a,c
         and COLUMNS-1
         ld c,a
@@ -95,7 +103,7 @@ print_tab:
 
 ; AT. Stack: row column ->. Spoils: all.
 print_at:
-        call pop_two_bytes
+        call pop_signed_pair
 ; Moves to row B and column C. The printer ignores the row.
 ; Spoils: AF, BC, DE, HL.
 print_at_bc:

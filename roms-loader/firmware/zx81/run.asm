@@ -39,7 +39,7 @@ statement:
 then_statement:
         rst RST_CHAR
         cp CH_NEWLINE
-        jr z,_empty
+        ret z
         sub T_LPRINT
         jp c,nonsense
         ld hl,statements
@@ -47,9 +47,6 @@ then_statement:
         push hl
         rst RST_NEXT
         ret
-_empty: bit RUNNING,(iy+FLAGS-BASE)
-        ret nz
-        jp nonsense
 
 ; In the order of their tokens.
 statements:
@@ -84,6 +81,7 @@ cont_statement:
 ; Makes the place in HL the next to run.
 go_to_place:
         PACE PACE_JUMP
+        call check_line_number
         call find_line
         ld (NXTLIN),hl
         ret

@@ -31,7 +31,7 @@ erase_everything:
 ; Starts BASIC in the RAM below HL. It never returns.
 start_afresh:
         ld sp,hl
-        ld de,-BASE-1
+        ld de,-(BASE+1)
         add hl,de
         ld b,h
         ld c,l

@@ -16,7 +16,7 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    /// How many moves a search may make between calls of `spend`.
+    /// How many moves a search may make between calls of `record`.
     pub(super) const INSTALMENT: u64 = 1 << 16;
 
     /// A budget of `limit` moves.
@@ -48,9 +48,11 @@ impl<'a> Budget<'a> {
         self.interrupted.is_some_and(|flag| flag.load(Relaxed))
     }
 
-    /// Records moves already made, and says whether more may follow.
-    pub(super) fn spend(&self, moves: u64) -> Result<(), Halt> {
+    pub(super) fn record(&self, moves: u64) {
         self.spent.fetch_add(moves, Relaxed);
+    }
+
+    pub(super) fn allows_more(&self) -> Result<(), Halt> {
         if self.is_interrupted() {
             Err(Halt::Interrupted)
         } else if self.left() == 0 {

@@ -86,9 +86,8 @@ fn count_from(Puzzle { board, closed }: Puzzle, start: Square, budget: &Budget) 
             tours: 0,
             unpaid_moves: 0,
         };
-        let outcome = budget.spend(0).and_then(|()| counter.explore(piece));
-        // The piece is finished, so it is for the next one to find the budget empty.
-        let _ = budget.spend(counter.unpaid_moves);
+        let outcome = budget.allows_more().and_then(|()| counter.explore(piece));
+        budget.record(counter.unpaid_moves);
         (counter.tours, outcome.err())
     };
     let (tours, halt) = (pieces.into_par_iter())
@@ -109,7 +108,8 @@ impl Counter<'_> {
         self.tours += u64::from(position.free == 0);
         self.unpaid_moves += 1;
         if self.unpaid_moves == Budget::INSTALMENT {
-            self.budget.spend(std::mem::take(&mut self.unpaid_moves))?;
+            self.budget.record(std::mem::take(&mut self.unpaid_moves));
+            self.budget.allows_more()?;
         }
         for next in self.bitboard.successors(position) {
             self.explore(next)?;

@@ -121,7 +121,7 @@ impl Puzzle {
             if !attempt.tours.is_empty() {
                 return attempt;
             }
-            if let (Err(halt), Some((ending, _))) = (budget.spend(0), &mut attempt.shortfall) {
+            if let (Err(halt), Some((ending, _))) = (budget.allows_more(), &mut attempt.shortfall) {
                 *ending = Ending::Halted(halt);
                 return attempt;
             }
@@ -250,11 +250,12 @@ impl Job<'_> {
             if search.moves == self.allowance {
                 break Some(Ending::Halted(Halt::OutOfMoves));
             }
+            if self.budget.is_interrupted() {
+                break Some(Ending::Halted(Halt::Interrupted));
+            }
             if search.moves - paid == Budget::INSTALMENT {
+                self.budget.record(Budget::INSTALMENT);
                 paid = search.moves;
-                if self.budget.spend(Budget::INSTALMENT) == Err(Halt::Interrupted) {
-                    break Some(Ending::Halted(Halt::Interrupted));
-                }
             }
             if let Some(square) = search.advance() {
                 watch(Step::Advance(square));
@@ -271,8 +272,7 @@ impl Job<'_> {
                 break Some(Ending::Exhausted);
             }
         };
-        // This search is over, whether or not the budget is.
-        let _ = self.budget.spend(search.moves - paid);
+        self.budget.record(search.moves - paid);
         let shortfall = ending.map(|ending| {
             let path = search.longest_path();
             (ending, route(&search, path))

@@ -16,7 +16,7 @@ use serde_json::json;
 
 use super::{Status, console, status::WrongUsage};
 use crate::{
-    files::output,
+    files::{input, output},
     tour::{
         self, Board, Budget, Halt, Method, Obstacle, Puzzle, Square, SquareName, TieBreak, draw,
     },
@@ -112,7 +112,7 @@ enum TieBreakName {
     Centre,
 }
 
-fn parse_limit(text: &str) -> Result<u64, &'static str> {
+pub fn parse_limit(text: &str) -> Result<u64, &'static str> {
     match text.replace([',', '_'], "").parse::<f64>() {
         Ok(moves) if moves >= 1.0 => Ok(moves as u64),
         _ => Err("give a number of moves, such as 5000 or 1e12"),
@@ -261,10 +261,10 @@ fn count(args: &Args, puzzle: Puzzle, start: Option<Square>, budget: &Budget) ->
 }
 
 fn validate(args: &Args, file: &Path) -> Result<Status> {
-    let bytes = std::fs::read(file)?;
+    let input = input::read(file)?;
     let encoding = encoding_rs::UTF_8;
     // `decode` follows a byte order mark, so UTF-16 is read too.
-    let (text, ..) = encoding.decode(&bytes);
+    let (text, ..) = encoding.decode(&input.bytes);
     let verdict = tour::read(&text, args.size, args.closed).and_then(|tour| {
         let first = tour.path[0];
         match args.start.map(|name| name.on(tour.board)).transpose()? {
@@ -280,7 +280,7 @@ fn validate(args: &Args, file: &Path) -> Result<Status> {
     }
     let tour = verdict
         .map_err(|fault| anyhow!(fault))
-        .with_context(|| format!("{} is not a tour", file.display()))?;
+        .with_context(|| format!("{} is not a tour", input.name))?;
 
     let (board, path) = (tour.board, &tour.path);
     if args.json {

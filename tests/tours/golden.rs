@@ -1,0 +1,174 @@
+//! `zxknight golden`.
+
+use std::fs;
+
+use crate::{
+    run,
+    support::{Desk, Outcome, article, project_file},
+};
+
+on_both_roms!(
+    with_no_program_it_checks_the_bundled_tours,
+    the_depth_first_tapes_agree_with_the_solver,
+    warnsdorff_agrees_with_the_solver,
+    a_program_with_one_move_changed_fails,
+    programs_that_are_no_solvers_fail_with_the_reason,
+);
+
+fn golden(rom: &str, options: &str) -> Outcome {
+    run(&Desk::new(), &format!("golden --rom {rom} {options}"))
+}
+
+fn with_no_program_it_checks_the_bundled_tours(rom: &str) {
+    let outcome = golden(rom, "--tours 2")
+        .expect_status(0)
+        .expect_message("the solver takes 168 steps");
+    let expected = ["knights-tour", "warnsdorff", "knights-tour-2068"].map(|tape| {
+        format!("ok    {tape}, 5×5 from 5,1: tour 1\nok    {tape}, 5×5 from 5,1: tour 2\n")
+    });
+    assert_eq!(outcome.stdout, expected.concat());
+    let outcome = golden(rom, "--machine ts1000 --size 1").expect_status(0);
+    assert_eq!(outcome.stdout.lines().count(), 2);
+}
+
+fn the_depth_first_tapes_agree_with_the_solver(rom: &str) {
+    for (options, last) in [
+        (
+            "knights-tour knights-tour-2068 --size 1 --tours 2",
+            "no more tours",
+        ),
+        (
+            "knights-tour knights-tour-2068 --size 3 --start 2,2",
+            "no tour",
+        ),
+        (
+            "knights-tour knights-tour-2068 --size 5 --start 1,2",
+            "no tour",
+        ),
+        (
+            "knights-tour knights-tour-2068 --size 5 --start 1,1",
+            "tour 1",
+        ),
+        ("knights-tour --size 6 --start 5,2", "tour 1"),
+    ] {
+        let outcome = golden(rom, options).expect_status(0);
+        assert!(
+            outcome.stdout.ends_with(&format!(": {last}\n")),
+            "{options}"
+        );
+    }
+}
+
+fn warnsdorff_agrees_with_the_solver(rom: &str) {
+    // All but the first get stuck and start again, 5,5 of size 7 four times.
+    for case in [
+        "8 --start d5 --tours 3",
+        "6 --start 3,3 --tours 2",
+        "7 --start 5,5",
+    ] {
+        golden(rom, &format!("warnsdorff --size {case}")).expect_status(0);
+    }
+}
+
+fn a_program_with_one_move_changed_fails(rom: &str) {
+    let desk = Desk::new();
+    let listing = fs::read_to_string(project_file("tapes/knights-tour.bas")).unwrap();
+    desk.write("tour.bas", listing);
+    for (change, fault) in [
+        ("1380 LET J(4)=J(3)", "it was still at work"),
+        (
+            "1380 LET J(1)=-21\n1390 LET J(2)=-12",
+            "its board is not the solver's",
+        ),
+        (
+            "305 PRINT AT 4,6;8",
+            "\n 12   8*  4  23  14     12   7   4  23  14\n",
+        ),
+    ] {
+        desk.write("change.bas", change);
+        let outcome = run(&desk, &format!("golden --rom {rom} tour.bas change.bas"));
+        let report = outcome.expect_status(1).stdout;
+        assert!(
+            report.starts_with("FAIL") && report.contains(fault),
+            "{report}"
+        );
+    }
+}
+
+fn programs_that_are_no_solvers_fail_with_the_reason(rom: &str) {
+    let desk = Desk::new();
+    for (listing, status, reason) in [
+        ("10 PRINT 1", 1, "three INPUTs"),
+        ("10 GOTO 10", 1, "three INPUTs"),
+        (
+            "10 INPUT A\n20 INPUT B\n30 INPUT C\n40 PRINT 1/0",
+            4,
+            "report 6",
+        ),
+    ] {
+        desk.write("other.bas", listing);
+        let outcome = run(
+            &desk,
+            &format!("golden --rom {rom} --machine zx81 other.bas"),
+        );
+        assert!(
+            outcome.expect_status(status).stdout.contains(reason),
+            "{listing}"
+        );
+    }
+}
+
+#[test]
+fn a_check_that_cannot_be_made_says_why() {
+    golden("free", "knights-tour --size 8")
+        .expect_status(1)
+        .expect_message("out of reach. The solver needs more than 100000 moves");
+    golden("free", "knights-move")
+        .expect_status(1)
+        .expect_message("is a game");
+    golden("free", "--size 9")
+        .expect_status(2)
+        .expect_message("from 1 to 8");
+    golden("free", "--start 6,1")
+        .expect_status(2)
+        .expect_message("off the 5×5 board");
+}
+
+fn the_published_programs_agree_with_the_solver(rom: &str) {
+    let desk = Desk::new();
+    let check = |name, machine, options: &[&str]| {
+        let program = article(name);
+        desk.run(
+            &[
+                &["golden", &program, "--rom", rom, "--machine", machine],
+                options,
+            ]
+            .concat(),
+        )
+    };
+    for (name, machine) in [
+        ("article-zx81.p", "zx81"),
+        ("article-ts2068.bas", "ts2068"),
+        ("brezina.bas", "ts2068"),
+    ] {
+        check(name, machine, &["--tours", "2"]).expect_status(0);
+        check(name, machine, &["--size", "3"]).expect_status(0);
+    }
+    // The magazine's program takes back the only move of a 1×1 board, and does not know of colours.
+    check("article-zx81.p", "zx81", &["--size", "1"]).expect_status(1);
+    check("article-zx81.p", "zx81", &["--start", "1,2"])
+        .expect_status(1)
+        .expect_message("out of reach");
+}
+
+#[test]
+#[ignore = "needs the published listings"]
+fn the_published_programs_agree_with_articles() {
+    the_published_programs_agree_with_the_solver("free");
+}
+
+#[test]
+#[ignore = "needs the published listings and the original ROMs"]
+fn the_published_programs_agree_with_articles_with_roms() {
+    the_published_programs_agree_with_the_solver("original");
+}

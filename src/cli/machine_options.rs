@@ -35,11 +35,17 @@ pub struct MachineOptions {
 }
 
 impl MachineOptions {
+    /// The family that `--machine` or `--rom PATH` pins, if either does.
+    pub fn family(&self) -> Option<Family> {
+        let of_rom = || self.rom.as_ref()?.family();
+        self.machine.map(Model::family).or_else(of_rom)
+    }
+
     /// The machine that is asked for, has started and has `program` loaded.
     pub fn start(&self, program: Option<&Opened>) -> Result<Runner> {
         let choice = self.rom.clone().unwrap_or_default();
         let model = self.machine.or(program.map(|program| program.model));
-        let model = model.unwrap_or_else(|| Model::usual(choice.family().unwrap_or(Family::Zx81)));
+        let model = model.unwrap_or_else(|| Model::usual(self.family().unwrap_or(Family::Zx81)));
         if model.family() == Family::Ts2068 && self.ram.is_some() {
             return Err(
                 WrongUsage("--ram is for the ZX81; a TS2068 always has 48K".to_owned()).into(),

@@ -52,7 +52,7 @@ pub fn execute(args: &Args) -> Result<Status> {
     };
     let (Some(path), Some(format), false) = (&args.output, format, args.check) else {
         console::note(format_args!(
-            "{} is sound {} BASIC",
+            "{} has no errors as {} BASIC",
             opened.name,
             opened.model.family()
         ));

@@ -25,8 +25,7 @@ pub struct Input {
 impl Input {
     /// In lower case, and empty if there is none.
     pub fn extension(&self) -> String {
-        let extension = Path::new(&self.name).extension().unwrap_or_default();
-        extension.to_string_lossy().to_lowercase()
+        extension(&self.name)
     }
 
     pub fn is_zip(&self) -> bool {
@@ -34,6 +33,12 @@ impl Input {
             || self.bytes.starts_with(b"PK\x05\x06")
             || self.extension() == "zip"
     }
+}
+
+/// A name's extension in lower case, or nothing if it has none.
+pub fn extension(name: &str) -> String {
+    let extension = Path::new(name).extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
 }
 
 /// Reads a file, or standard input for `-`.
@@ -63,6 +68,11 @@ pub fn read(path: &Path) -> Result<Input> {
 
 /// The files in a zip, without those that archivers add for themselves.
 pub fn unzip(zip: &Input) -> Result<Vec<Input>> {
+    unzip_some(zip, |_| true)
+}
+
+/// The same, unpacking only the files whose names are wanted.
+pub fn unzip_some(zip: &Input, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Input>> {
     let read_all = || {
         let mut archive = ZipArchive::new(Cursor::new(&zip.bytes))?;
         if archive.len() > MOST_FILES_IN_A_ZIP {
@@ -73,6 +83,7 @@ pub fn unzip(zip: &Input) -> Result<Vec<Input>> {
             let file = archive.by_index(index)?;
             let name = printable(&file.name()?);
             if !file.is_file()
+                || !is_wanted(&name)
                 || name
                     .split('/')
                     .any(|part| part == "__MACOSX" || part.starts_with("._"))

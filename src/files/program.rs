@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 
 use super::{
     bundled::{self, Bundled},
@@ -15,7 +15,7 @@ use crate::{
         listing::{self, Diagnostic, Source},
     },
     model::{Family, Model},
-    tape::{Cartridge, Format, Screen, Tape},
+    tape::{Cartridge, Format, Screen, Tape, TapeError},
 };
 
 const LISTING_EXTENSIONS: [&str; 7] = ["bas", "b81", "b82", "txt", "md", "html", "htm"];
@@ -139,7 +139,9 @@ fn best_in_zip(zip: &Input, notes: &mut Vec<Diagnostic>) -> Result<Input> {
         Kind::Listing if file.name.to_lowercase().contains("readme") => Some(5),
         Kind::Listing => Some(4),
     };
-    let mut files = input::unzip(zip)?;
+    let mut files = input::unzip_some(zip, |name| {
+        kind_of_extension(&input::extension(name)).is_some()
+    })?;
     let best = files.iter().filter_map(rank).min();
     files.retain(|file| best.is_some() && rank(file) == best);
     let count = files.len();
@@ -168,27 +170,29 @@ fn kind_of_extension(extension: &str) -> Option<Kind> {
 
 /// Goes by the contents where they are plain, since files are often misnamed.
 fn kind_of(input: &Input) -> Result<Kind> {
-    let named = kind_of_extension(&input.extension());
-    match (named, Format::of_contents(&input.bytes)) {
-        (Some(kind @ (Kind::Cartridge | Kind::Screen)), _) => Ok(kind),
-        (Some(kind @ Kind::Tape(format)), _)
-            if format != Format::Wav && Tape::read(format, &input.bytes).is_ok() =>
-        {
-            Ok(kind)
-        }
-        (_, Some(format)) => Ok(Kind::Tape(format)),
-        (Some(Kind::Tape(format)), None) => Ok(Kind::Tape(format)),
-        _ if listing::is_text(&input.bytes) => Ok(Kind::Listing),
-        _ => Err(anyhow!(
-            "{} is neither text nor a whole tape; name a listing, or a .p, .p81, .tap, .tzx, .wav, .dck or .scr file",
-            input.name
-        )),
+    let Input { name, bytes } = input;
+    let is_text = listing::is_text(bytes) && !Format::has_signature(bytes);
+    let shown = || Format::of_contents(bytes).map(Kind::Tape);
+    match kind_of_extension(&input.extension()) {
+        Some(kind @ (Kind::Cartridge | Kind::Screen)) => Ok(kind),
+        Some(Kind::Tape(_)) if is_text && bytes.first().is_some_and(|&first| first >= b'\n') && !bytes.contains(&0) => bail!("{name} is text, not a tape; if it is a listing, rename it to end in .bas"),
+        Some(kind @ Kind::Tape(format)) if format != Format::Wav && Tape::read(format, bytes).is_ok() => Ok(kind),
+        Some(kind @ Kind::Tape(_)) => Ok(shown().unwrap_or(kind)),
+        _ if is_text => Ok(Kind::Listing),
+        _ => shown().with_context(|| format!("{name} is neither text nor a whole tape; name a listing, or a .p, .p81, .tap, .tzx, .wav, .dck or .scr file")),
     }
 }
 
 fn read_file(input: &Input, kind: Kind, machine: Option<Model>) -> Result<Opened> {
     let content = match kind {
-        Kind::Tape(format) => Content::Tape(Tape::read(format, &input.bytes)?),
+        Kind::Tape(format) => {
+            let tape = Tape::read(format, &input.bytes)?;
+            match tape.programs().next() {
+                Some(Err(error)) if error != TapeError::NoBasic => bail!(error),
+                _ => {}
+            }
+            Content::Tape(tape)
+        }
         Kind::Cartridge => Content::Cartridge(Cartridge::read(&input.bytes)?),
         _ => Content::Screen(Screen::read(&input.bytes)?),
     };

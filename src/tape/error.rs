@@ -20,6 +20,8 @@ pub enum TapeError {
     Unsupported(String),
     #[error("{0}; record it again, louder and with the tone controls flat")]
     Unreadable(String),
+    #[error("it holds machine code where its BASIC would be; `zxknight run` loads it")]
+    NoBasic,
     #[error("the program is too large: it takes {size} bytes, and a tape holds {limit}; split it")]
     TooLarge { size: usize, limit: usize },
     #[error("a .{} file cannot hold this tape; use .wav", .0.extension())]

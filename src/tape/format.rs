@@ -34,13 +34,22 @@ impl Format {
         named.or((extension == "81").then_some(Self::P))
     }
 
+    /// Whether a file starts by naming its format.
+    pub fn has_signature(bytes: &[u8]) -> bool {
+        Self::of_signature(bytes).is_some()
+    }
+
+    fn of_signature(bytes: &[u8]) -> Option<Self> {
+        let signatures = [(tzx::SIGNATURE, Self::Tzx), (b"RIFF", Self::Wav)];
+        signatures
+            .into_iter()
+            .find_map(|(signature, format)| bytes.starts_with(signature).then_some(format))
+    }
+
     /// The format that a file's contents show it to have.
     pub fn of_contents(bytes: &[u8]) -> Option<Self> {
-        if bytes.starts_with(tzx::SIGNATURE) {
-            return Some(Self::Tzx);
-        }
-        if bytes.starts_with(b"RIFF") {
-            return Some(Self::Wav);
+        if let Some(format) = Self::of_signature(bytes) {
+            return Some(format);
         }
         // The others have no signature, so only a sound program counts.
         [Self::Tap, Self::P, Self::P81].into_iter().find(|&format| {

@@ -192,10 +192,16 @@ pub(super) fn program(name: &[u8], memory: &[u8]) -> Result<Program, TapeError> 
     let memory = loaded_part(memory)?;
     let [d_file, vars, e_line, next_line] =
         [D_FILE, VARS, E_LINE, NXTLIN].map(|address| word(memory, address));
-    if ![PROGRAM, d_file, vars, e_line].is_sorted() {
+    if ![d_file, vars]
+        .iter()
+        .all(|address| (ORIGIN..=e_line).contains(address))
+    {
         return Err(TapeError::garbled(
-            "its program, screen and variables are not in a ZX81's order",
+            "it says that its screen or its variables lie outside it",
         ));
+    }
+    if d_file < PROGRAM || vars < d_file {
+        return Err(TapeError::NoBasic);
     }
     let part = |from, to| &memory[offset(from)..offset(to)];
     let variables = part(vars, e_line);

@@ -1,7 +1,7 @@
 //! Writes a program as text that reads well and tokenizes back to the same bytes.
 //!
-//! Each line is first written the natural way and parsed again. Only if that gives other bytes is
-//! it marked `\{raw}` and spelled code for code.
+//! Each line is first written the natural way and parsed again. One that the editor would refuse is
+//! marked `\{force}`. Only if that too gives other bytes is it marked `\{raw}` and spelled code for code.
 
 mod writer;
 
@@ -12,9 +12,9 @@ use super::{
     Autostart, Dialect, Line, Number, Program, charset,
     dialect::stored_value,
     display,
-    listing::RAW,
+    listing::{FORCED, RAW},
     program::LAST_LINE_NUMBER,
-    syntax::{self, Names},
+    syntax::{self, Atom, Names},
     variables::{self, Value, Variable},
 };
 use crate::model::{Family, Model};
@@ -146,57 +146,89 @@ fn distinct_variables(program: &Program) -> (Vec<Variable>, &[u8]) {
 /// Each line in the most natural form that gives its bytes back.
 fn exact_lines(program: &Program, saved: &[Variable]) -> Vec<String> {
     let family = program.family;
-    let parse = |text: &str, names: &Names| {
-        syntax::parse(family, &Dialect::Zxknight.scan(family, text).atoms, names)
-    };
     let mut lines: Vec<_> = program
         .lines()
-        .map(|line| {
-            let codes = line
-                .body
-                .strip_suffix(&[charset::newline(family)])
-                .filter(|_| line.number <= LAST_LINE_NUMBER);
-            let written = |form| {
-                Some(Writer::new(family, codes?, form).text()).filter(|text| !text.is_empty())
-            };
-            // The best is last.
-            let forms: Vec<_> = [Form::Careful, Form::Natural]
-                .into_iter()
-                .filter_map(written)
-                .collect();
-            (line, forms)
-        })
+        .map(|line| (line, candidates(family, &line)))
         .collect();
 
-    // A raw line sets no names, which can change how another line reads, so go round until settled.
+    // An unchecked line sets no names, which can change how another reads, so go round until settled.
     let mut is_settled = false;
     while !is_settled {
         let mut names = Names::of(saved);
+        let checked = lines
+            .iter()
+            .filter_map(|(_, candidates)| candidates.last().filter(|best| !best.is_forced));
         names.extend(
-            lines
-                .iter()
-                .filter_map(|(_, forms)| forms.last())
-                .flat_map(|text| parse(text, &Names::default()).sets)
-                .collect::<Vec<_>>(),
+            checked.flat_map(|best| syntax::parse(family, &best.atoms, &Names::default()).sets),
         );
         is_settled = true;
-        for (line, forms) in &mut lines {
-            let is_wrong = |text: &mut String| {
-                let parsed = parse(text, &names);
-                parsed.fault.is_some() || parsed.codes != line.body[..line.body.len() - 1]
+        for (line, candidates) in &mut lines {
+            let is_wrong = |candidate: &mut Candidate| {
+                candidate.codes(family, &names).as_deref()
+                    != line.body.split_last().map(|(_, codes)| codes)
             };
-            while forms.pop_if(is_wrong).is_some() {
+            while candidates.pop_if(is_wrong).is_some() {
                 is_settled = false;
             }
         }
     }
-    let row = |(line, mut forms): (Line, Vec<String>)| {
-        let text = forms
-            .pop()
-            .unwrap_or_else(|| RAW.to_owned() + &Writer::new(family, line.body, Form::Raw).text());
-        format!("{} {text}", line.number)
+    let row = |(line, mut candidates): (Line, Vec<Candidate>)| match candidates.pop() {
+        Some(Candidate {
+            text,
+            is_forced: false,
+            ..
+        }) => format!("{} {text}", line.number),
+        Some(Candidate { text, .. }) => format!("{} {FORCED} {text}", line.number),
+        None => format!(
+            "{} {RAW}{}",
+            line.number,
+            Writer::new(family, line.body, Form::Raw).text()
+        ),
     };
-    lines.into_iter().map(row).collect()
+    lines
+        .into_iter()
+        .map(|line| row(line).trim_end().to_owned())
+        .collect()
+}
+
+/// One way to write a line.
+struct Candidate {
+    text: String,
+    atoms: Vec<Atom>,
+    is_forced: bool,
+}
+
+impl Candidate {
+    /// What it tokenizes to, unless it is refused.
+    fn codes(&self, family: Family, names: &Names) -> Option<Vec<u8>> {
+        if self.is_forced {
+            return Some(syntax::force(family, &self.atoms, names));
+        }
+        let parsed = syntax::parse(family, &self.atoms, names);
+        parsed.fault.is_none().then_some(parsed.codes)
+    }
+}
+
+/// The ways to write a line short of code for code, the best last.
+fn candidates(family: Family, line: &Line) -> Vec<Candidate> {
+    let Some(codes) = line.body.strip_suffix(&[charset::newline(family)]) else {
+        return Vec::new();
+    };
+    let needs_force = line.number > LAST_LINE_NUMBER || codes.is_empty();
+    let ways = [
+        (Form::Careful, true),
+        (Form::Careful, needs_force),
+        (Form::Natural, needs_force),
+    ];
+    let candidate = |(form, is_forced)| {
+        let text = Writer::new(family, codes, form).text();
+        Candidate {
+            atoms: Dialect::Zxknight.scan(family, &text).atoms,
+            text,
+            is_forced,
+        }
+    };
+    ways.map(candidate).into()
 }
 
 fn screen_rows(screen: &[u8]) -> Vec<String> {

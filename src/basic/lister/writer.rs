@@ -203,19 +203,30 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Writes the rest of the line. Machine code is clearer as numbers than as scattered keywords.
+    /// Writes the rest of the line.
     fn remark(&mut self) {
-        let keywords = Keywords::of(self.family);
-        let is_keyword = |code: &&u8| keywords.with_code(**code).is_some();
-        let is_machine_code = self.codes.len() > 16
-            && self.codes.iter().filter(is_keyword).count() * 12 > self.codes.len();
+        let is_machine_code = self.is_machine_code(self.codes);
         while let Some(&code) = self.codes.split_off_first() {
-            if self.codes.is_empty() && self.is(code, ' ') || is_machine_code && is_keyword(&&code)
+            if self.codes.is_empty() && self.is(code, ' ')
+                || is_machine_code && self.is_keyword(code)
             {
                 let _ = write!(self.text, "\\{{{code}}}");
             } else {
                 self.code(code);
             }
         }
+    }
+
+    fn is_keyword(&self, code: u8) -> bool {
+        Keywords::of(self.family).with_code(code).is_some()
+    }
+
+    /// Whether codes are clearer as numbers than as scattered keywords.
+    fn is_machine_code(&self, codes: &[u8]) -> bool {
+        let is_number = |code: &&u8| {
+            !self.is_keyword(**code) && spelling(self.family, **code).starts_with("\\{")
+        };
+        let keywords = codes.iter().filter(|&&code| self.is_keyword(code)).count();
+        keywords * 4 > codes.len() + 16 || codes.iter().filter(is_number).count() * 20 > codes.len()
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    Diagnostic, LONGEST_LINE, RAW, Severity,
+    Diagnostic, FORCED, LONGEST_LINE, RAW, Severity,
     draft::{Draft, Written},
     lint,
 };
@@ -21,7 +21,8 @@ pub struct Checked<'a> {
     scan: Scan,
     /// Where the scanned text starts in the row.
     start: usize,
-    is_raw: bool,
+    /// `RAW` or `FORCED`, if the line starts with one.
+    mark: Option<&'static str>,
 }
 
 pub fn program(draft: Draft, force: bool, diagnostics: &mut Vec<Diagnostic>) -> Program {
@@ -49,7 +50,7 @@ pub fn program(draft: Draft, force: bool, diagnostics: &mut Vec<Diagnostic>) -> 
     for line in &mut lines {
         line.parsed = line.parse(&names);
         let number = line.written.number;
-        let number_fault = (number > LAST_LINE_NUMBER.into() && !line.is_raw).then(|| {
+        let number_fault = (number > LAST_LINE_NUMBER.into() && line.mark.is_none()).then(|| {
             let error = Diagnostic::error(format!(
                 "line {number}: line numbers stop at {LAST_LINE_NUMBER}"
             ));
@@ -80,7 +81,9 @@ pub fn program(draft: Draft, force: bool, diagnostics: &mut Vec<Diagnostic>) -> 
                 number as u16,
                 &syntax::force(family, &line.scan.atoms, &names),
             ),
-            None if line.is_raw => program.push_raw_line(number as u16, &line.parsed.codes),
+            None if line.mark == Some(RAW) => {
+                program.push_raw_line(number as u16, &line.parsed.codes)
+            }
             None => program.push_line(number as u16, &line.parsed.codes),
         }
     }
@@ -120,23 +123,28 @@ impl<'a> Checked<'a> {
                 "give this line a lower number",
             );
         }
-        let raw = written.body().trim_start().strip_prefix(RAW);
-        let text = raw.unwrap_or(written.body());
+        let body = written.body().trim_start();
+        let mark = [RAW, FORCED]
+            .into_iter()
+            .find(|mark| body.starts_with(mark));
+        let text = mark.map_or(written.body(), |mark| &body[mark.len()..]);
         Ok(Self {
             written,
             parsed: Parsed::default(),
             scan: written.judge.scan(text),
             start: row.text.len() - text.len(),
-            is_raw: raw.is_some(),
+            mark,
         })
     }
 
     fn parse(&self, names: &Names) -> Parsed {
         let family = self.written.judge.family;
-        if !self.is_raw {
-            return syntax::parse(family, &self.scan.atoms, names);
-        }
-        match syntax::verbatim(family, &self.scan.atoms) {
+        let outcome = match self.mark {
+            None => return syntax::parse(family, &self.scan.atoms, names),
+            Some(RAW) => syntax::verbatim(family, &self.scan.atoms),
+            Some(_) => Ok(syntax::force(family, &self.scan.atoms, names)),
+        };
+        match outcome {
             Ok(codes) => Parsed {
                 codes,
                 ..Parsed::default()
@@ -150,7 +158,7 @@ impl<'a> Checked<'a> {
 
     /// Whether the parser saw every name in the line.
     pub fn is_understood(&self) -> bool {
-        !self.is_raw && self.parsed.fault.is_none()
+        self.mark.is_none() && self.parsed.fault.is_none()
     }
 
     /// Gives a diagnostic this line's number, and marks some of its atoms.

@@ -1,6 +1,6 @@
 //! Decides whether some text is BASIC, faulty BASIC or prose, and which dialect a page is in.
 
-use super::{Diagnostic, LONGEST_LINE, RAW, directive::Directive, markup::Page};
+use super::{Diagnostic, FORCED, LONGEST_LINE, RAW, directive::Directive, markup::Page};
 use crate::{
     basic::{
         Dialect,
@@ -68,7 +68,7 @@ impl Judge {
     /// Judges a line, with its number if it has one.
     pub fn verdict(self, line: &str) -> Verdict {
         let body = split_number(line).map_or(line, |(_, body)| body);
-        if body.trim_start().starts_with(RAW) {
+        if is_unchecked(body) {
             return Verdict::Sound;
         }
         if body.trim().is_empty() || body.len() > LONGEST_LINE {
@@ -178,8 +178,7 @@ pub fn split_number(row: &str) -> Option<(u32, &str)> {
 /// The number of a row that has the look of a line of BASIC.
 pub fn numbered_statement(row: &str) -> Option<u32> {
     let (number, body) = split_number(row)?;
-    (starts_with_statement(body) && !is_prose(body) || body.trim_start().starts_with(RAW))
-        .then_some(number)
+    (starts_with_statement(body) && !is_prose(body) || is_unchecked(body)).then_some(number)
 }
 
 /// The length of the statement keyword, of either BASIC, that `text` starts with.
@@ -274,4 +273,10 @@ pub fn is_prose(text: &str) -> bool {
         }
     }
     false
+}
+
+fn is_unchecked(body: &str) -> bool {
+    [RAW, FORCED]
+        .iter()
+        .any(|mark| body.trim_start().starts_with(mark))
 }

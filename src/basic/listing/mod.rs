@@ -32,6 +32,8 @@ pub const LARGEST_LISTING: usize = 8 << 20;
 pub const LONGEST_LINE: usize = 500_000;
 /// Marks a line that is stored code for code, unchecked.
 pub(super) const RAW: &str = "\\{raw}";
+/// Marks a line that is stored as `--force` would store it.
+pub(super) const FORCED: &str = "\\{force}";
 
 /// A file of text.
 #[derive(Clone, Copy)]

@@ -67,7 +67,13 @@ impl Number {
                 value.times(factor?)?
             };
         }
-        Self::from_f64(family, value.packed().to_f64())
+        // Whole-number arithmetic keeps the small form, and any other step loses it for good.
+        let is_whole = exponent >= 0 && fraction.iter().all(|&digit| digit == 0);
+        if is_whole {
+            Self::from_f64(family, value.packed().to_f64())
+        } else {
+            Some(value.packed())
+        }
     }
 }
 
@@ -221,6 +227,10 @@ mod tests {
         );
         assert_eq!(stored(Family::Zx81, &[0], &[], 0), Some([0; 5]));
         assert_eq!(stored(Family::Zx81, &[2], &[], 38), None);
+        assert_eq!(
+            stored(Family::Ts2068, &[1], &[5], 1),
+            Some([0x84, 0x70, 0, 0, 0])
+        );
         assert_eq!(
             stored(Family::Ts2068, &[], &[5], 0),
             Some([0x80, 0, 0, 0, 0])

@@ -15,7 +15,12 @@ const HUGE_EXPONENT: i32 = 999;
 impl Parser<'_> {
     pub fn is_at_number(&self) -> bool {
         self.is_digit_at(self.at)
-            || self.char_at(self.at) == Some('.') && self.is_digit_at(self.at + 1)
+            || self.char_at(self.at) == Some('.') && self.has_digit_if_needed(self.at + 1)
+    }
+
+    /// The ZX81 takes `.` for 0 and `1E` for 1.
+    fn has_digit_if_needed(&self, index: usize) -> bool {
+        self.is_digit_at(index) || self.family == Family::Zx81 && !self.is_letter_at(index)
     }
 
     pub fn number(&mut self) -> Step<Number> {
@@ -75,7 +80,9 @@ impl Parser<'_> {
             .char_at(self.at + 1)
             .filter(|sign| matches!(sign, '+' | '-'));
         let first_digit = self.at + 1 + usize::from(sign.is_some());
-        if !matches!(self.char_at(self.at), Some('E' | 'e')) || !self.is_digit_at(first_digit) {
+        if !matches!(self.char_at(self.at), Some('E' | 'e'))
+            || !self.has_digit_if_needed(first_digit)
+        {
             return Ok(0);
         }
         self.take_until(first_digit)?;

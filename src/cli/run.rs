@@ -1,8 +1,6 @@
 //! `zxknight run`, and `zxknight` alone.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow};
 use clap::Parser;
 use serde_json::Map;
 
@@ -10,31 +8,26 @@ use super::{
     Status, console, machine_options::MachineOptions, output_options::OutputOptions,
     program_options::ProgramOptions, step_options::StepOptions,
 };
-use crate::frontend::headless;
+use crate::frontend::{self, Host, Job, Speed, Workbench, headless, window::Window};
 
+const MAIN_JOB: &str = "knights-tour";
 /// What `zxknight` alone does where no window can open.
+#[rustfmt::skip]
 const MAIN_JOB_HEADLESS: [&str; 12] = [
-    "knights-tour",
-    "--headless",
-    "--type",
-    "GOTO 900",
-    "--type",
-    "5",
-    "--type",
-    "5",
-    "--type",
-    "1",
-    "--until",
-    "ANOTHER",
+    MAIN_JOB, "--headless",
+    "--type", "GOTO 900", "--type", "5", "--type", "5", "--type", "1", "--until", "ANOTHER",
 ];
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+const KEY_LIST_WIDTH: usize = 78;
 
 #[derive(Parser)]
 pub struct Args {
     /// Open no window: run at full speed, and print the screen at the end
     #[arg(long)]
     headless: bool,
+
+    /// A multiple of real time, or max; a headless run is always at max
+    #[arg(long, value_name = "N|max", default_value = "1")]
+    speed: Speed,
 
     #[command(flatten)]
     program: ProgramOptions,
@@ -49,26 +42,68 @@ pub struct Args {
     output: OutputOptions,
 }
 
-pub fn execute(args: &Args) -> Result<Status> {
-    let script = args.steps.script()?;
-    let program = args.program.open(args.machine.machine)?;
-    if !args.headless {
-        bail!("no window can open; use --headless");
+struct Console;
+
+impl Host for Console {
+    fn tell(&mut self, message: &str) {
+        console::note(message);
     }
-    let mut runner = args.machine.start(program.as_ref())?;
-    let mut outputs = args.output.open(&runner)?;
-    // Without the handler Ctrl-C still ends the run, only less tidily.
-    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
-    let script = &mut script.with_ending();
-    let tell = |notice: &_| console::note(notice);
-    let ending = headless::run(&mut runner, script, &mut outputs, &INTERRUPTED, tell);
-    args.output
-        .conclude(&mut runner, outputs, &ending, args.headless, Map::new())
+}
+
+pub fn execute(args: &Args) -> Result<Status> {
+    let job = args.job()?;
+    let window = (!args.headless).then(Window::open).transpose();
+    args.run(job, window.map_err(|why| anyhow!("{why}; use --headless"))?)
 }
 
 pub fn main_job() -> Result<Status> {
-    console::note("No window can open, so here is the tour of a 5x5 board from row 5, column 1.");
-    execute(&Args::try_parse_from(
-        ["run"].iter().chain(&MAIN_JOB_HEADLESS),
-    )?)
+    let parse = |words: &[&str]| Args::try_parse_from(["run"].iter().chain(words));
+    match Window::open() {
+        Ok(window) => {
+            let args = parse(&[MAIN_JOB])?;
+            args.run(args.job()?, Some(window))
+        }
+        Err(why) => {
+            console::note(format_args!("note: {why}"));
+            console::note("Here instead is the tour of a 5x5 board from row 5, column 1.");
+            execute(&parse(&MAIN_JOB_HEADLESS)?)
+        }
+    }
+}
+
+impl Args {
+    fn job(&self) -> Result<Job> {
+        let script = self.steps.script()?;
+        let program = self.program.open(self.machine.machine)?;
+        let runner = self.machine.start(program.as_ref())?;
+        Ok(Job {
+            script: if self.headless {
+                script.with_ending()
+            } else {
+                script
+            },
+            outputs: self.output.open(&runner)?,
+            runner,
+        })
+    }
+
+    fn run(&self, mut job: Job, window: Option<Window>) -> Result<Status> {
+        frontend::catch_interrupts();
+        let ending = if let Some(window) = window {
+            console::note("Type as on a PC, with keywords spelled out. The other keys:");
+            for row in frontend::key_list(KEY_LIST_WIDTH) {
+                console::note(format_args!("  {row}"));
+            }
+            window.run(&mut Workbench::new(&mut job, self.speed, &mut Console))?
+        } else {
+            headless::run(&mut job, |notice| console::note(notice))
+        };
+        self.output.conclude(
+            &mut job.runner,
+            job.outputs,
+            &ending,
+            self.headless,
+            Map::new(),
+        )
+    }
 }

@@ -1,0 +1,127 @@
+//! The program in a window on an X server of its own, driven with real key events.
+
+use std::{
+    fs::File,
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+};
+
+use crate::{
+    await_text, eventually,
+    support::{Desk, Outcome},
+};
+
+/// A process that ends with the test, pass or fail.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Unlike `kill`, this lets an X server remove its lock and socket.
+        if matches!(self.0.try_wait(), Ok(None)) {
+            let _ = Command::new("sh")
+                .args(["-c", &format!("kill {}", self.0.id())])
+                .status();
+            let _ = self.0.wait();
+        }
+    }
+}
+
+pub struct Window<'a> {
+    desk: &'a Desk,
+    program: Process,
+    _server: Process,
+    display: String,
+    id: String,
+}
+
+impl<'a> Window<'a> {
+    pub fn open(desk: &'a Desk, args: &[&str]) -> Self {
+        let mut server = Command::new("Xvfb")
+            .args([
+                "-displayfd",
+                "1",
+                "-noreset",
+                "-screen",
+                "0",
+                "1280x1024x24",
+            ])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .map(Process)
+            .expect("Xvfb is not installed");
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap())
+            .read_line(&mut number)
+            .unwrap();
+        let display = format!(":{}", number.trim());
+        let log = |name| File::create(desk.path(name)).unwrap();
+        let mut command = desk.command();
+        command
+            .args(args)
+            .env("DISPLAY", &display)
+            .stdout(log("stdout"))
+            .stderr(log("stderr"));
+        let mut window = Self {
+            desk,
+            program: Process(command.spawn().unwrap()),
+            _server: server,
+            display,
+            id: String::new(),
+        };
+        let search = ["search", "--onlyvisible", "--name", "zxknight "];
+        window.id = eventually(|| match window.xdotool(&search) {
+            id if id.is_empty() => Err(format!("no window:\n{}", window.messages())),
+            id => Ok(id),
+        });
+        window.xdotool(&["windowfocus", "--sync", &window.id]);
+        window
+    }
+
+    pub fn xdotool(&self, args: &[&str]) -> String {
+        let mut command = Command::new("xdotool");
+        Outcome::of(command.args(args).env("DISPLAY", &self.display))
+            .stdout
+            .trim()
+            .to_owned()
+    }
+
+    /// Types far faster than a person can. A newline is ENTER.
+    pub fn type_text(&self, text: &str) {
+        self.xdotool(&["type", "--delay", "1", &text.replace('\n', "\r")]);
+    }
+
+    pub fn key(&self, name: &str) {
+        self.xdotool(&["key", name]);
+    }
+
+    #[track_caller]
+    pub fn await_title(&self, part: &str) {
+        await_text(part, || self.xdotool(&["getwindowname", &self.id]));
+    }
+
+    #[track_caller]
+    pub fn await_message(&self, part: &str) {
+        await_text(part, || self.messages());
+    }
+
+    fn messages(&self) -> String {
+        String::from_utf8(self.desk.read("stderr")).unwrap()
+    }
+
+    pub fn quit(mut self) -> Outcome {
+        self.key("ctrl+q");
+        let status = eventually(|| {
+            self.program
+                .0
+                .try_wait()
+                .unwrap()
+                .ok_or("still running".into())
+        });
+        Outcome {
+            status: status.code().expect("ended by a signal"),
+            stdout: String::from_utf8(self.desk.read("stdout")).unwrap(),
+            stderr: self.messages(),
+        }
+    }
+}

@@ -22,7 +22,7 @@ pub struct Count {
 #[derive(Debug, thiserror::Error)]
 #[error(
     "counting the tours of {0} is out of reach: each one is visited, and a board of more than \
-     {MOST_SQUARES} squares has far too many; 6×6 and 5×7 take seconds"
+     {MOST_SQUARES} squares has far too many; 5×8 takes seconds and 6×7 minutes"
 )]
 pub struct TooLarge(Board);
 

@@ -114,7 +114,10 @@ impl Puzzle {
         if let Some(start) = start {
             return job.attempt(start, &mut watch);
         }
-        job.allowance = self.share_of(budget);
+        // The magazine's search is slow from every square, so another start would be no better.
+        if method != Method::Listing {
+            job.allowance = self.share_of(budget);
+        }
         let mut first_failure = None;
         for start in self.possible_starts() {
             let mut attempt = job.attempt(start, &mut watch);
@@ -160,7 +163,8 @@ impl Puzzle {
             .collect()
     }
 
-    fn possible_starts(self) -> impl Iterator<Item = Square> {
+    /// The squares that have a tour, in reading order.
+    pub fn possible_starts(self) -> impl Iterator<Item = Square> {
         (self.board.squares()).filter(move |&start| self.obstacle(start).is_none())
     }
 

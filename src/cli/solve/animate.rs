@@ -51,14 +51,18 @@ impl<'a> Animation<'a> {
             )));
         }
         execute!(io::stdout(), EnterAlternateScreen, Hide)?;
-        Ok(Some(Self {
+        Ok(Some(Self::new(board, delay, budget)))
+    }
+
+    fn new(board: Board, delay: Duration, budget: &'a Budget) -> Self {
+        Self {
             board,
             delay,
             budget,
             path: Vec::new(),
             moves: 0,
             backtracks: 0,
-        }))
+        }
     }
 
     pub fn show(&mut self, step: Step) {
@@ -98,7 +102,7 @@ impl<'a> Animation<'a> {
         }
         self.put_latest(screen, true)?;
         let tally = format!(
-            "{} moves, {} backtracks. Ctrl-C stops.",
+            "Moves: {}. Backtracks: {}. Ctrl-C stops.",
             self.moves, self.backtracks
         );
         execute!(screen, MoveTo(0, self.board.rows as u16 + 1), Print(tally))
@@ -130,5 +134,31 @@ impl<'a> Animation<'a> {
 impl Drop for Animation<'_> {
     fn drop(&mut self) {
         let _ = execute!(io::stdout(), Show, LeaveAlternateScreen);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::mem::ManuallyDrop;
+
+    use super::*;
+
+    #[test]
+    fn a_backtrack_rubs_out_the_square_and_puts_the_knight_back() {
+        let budget = Budget::new(1);
+        // It has not taken over a terminal, so it has none to restore.
+        let mut animation =
+            ManuallyDrop::new(Animation::new(Board::new(3, 3), Duration::ZERO, &budget));
+        let mut screen = Vec::new();
+        for step in [
+            Step::Start(Square::new(0, 0)),
+            Step::Advance(Square::new(1, 2)),
+            Step::Retreat,
+        ] {
+            screen.clear();
+            animation.draw(step, &mut screen).unwrap();
+        }
+        let expected = "\x1b[2;5H.\x1b[1;1H\x1b[7m1\x1b[0m\x1b[5;1HMoves: 1. Backtracks: 1.";
+        assert!(screen.starts_with(expected.as_bytes()));
     }
 }

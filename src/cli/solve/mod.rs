@@ -239,7 +239,7 @@ fn count(args: &Args, puzzle: Puzzle, start: Option<Square>, budget: &Budget) ->
         }
         Some(Halt::OutOfMoves) => bail!(
             "the count reached its limit of {} moves unfinished, at {tours} tours; raise --limit, \
-             but expect each further row or column to take hundreds of times as long",
+             but expect each further row or column to take a hundred times as long",
             args.limit
         ),
         None => {}

@@ -113,6 +113,15 @@ impl Report<'_> {
         };
         let start = board.describe(self.attempt.start);
         let mut lines = Vec::new();
+        let earlier = (self.puzzle.possible_starts()).take_while(|&s| s < self.attempt.start);
+        if self.any_start
+            && let failed @ 1.. = earlier.count() as u64
+        {
+            lines.push(format!(
+                "The method failed from {}",
+                counted(failed, "earlier start")
+            ));
+        }
         for (tour, number) in self.attempt.tours.iter().zip(1..) {
             let number = if self.wanted > 1 {
                 format!(" {number}")

@@ -101,7 +101,7 @@ fn programs(args: &Args) -> Result<Vec<Opened>> {
     };
     let mut names = args.program.programs.clone();
     if names.is_empty() {
-        let family = args.machine.machine.map(crate::model::Model::family);
+        let family = args.machine.family();
         let tours = bundled::ALL.iter().filter(|tape| {
             tape.method.is_some() && family.is_none_or(|family| family == tape.model.family())
         });

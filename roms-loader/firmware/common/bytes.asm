@@ -29,16 +29,20 @@ _done:  pop de
         ret
 
 ; Stores A in BC bytes from HL; BC may be 0.
-; Out: HL = the byte after them. Spoils: AF, BC, E.
+; Out: HL = the byte after them. Spoils: AF, BC, DE.
 fill_bytes:
         ld e,a
-_next:  ld a,b
+        ld a,b
         or c
         ret z
         ld (hl),e
-        inc hl
+        ld d,h
+        ld e,l
+        inc de
         dec bc
-        jr _next
+        call copy_bytes
+        inc hl
+        ret
 
 ; Out: BC = -BC. Spoils: AF.
 negate_bc:

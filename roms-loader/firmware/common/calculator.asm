@@ -6,12 +6,6 @@
 ; calculator stack, leaves its result there, and may spoil all registers. It is
 ; called with the address of the next code under its return address.
 
-; Codes from $A0 up carry a number in their low five bits.
-C_CONSTANT      equ $A0
-C_STORE         equ $C0                 ; copies the top value to a memory
-C_RECALL        equ $E0
-INDEX_BITS      equ %00011111
-
 ; Runs the codes that follow the call, up to C_END.
 ; In: B = the count for C_LOOP, or the code for C_BY_COUNTER.
 ; Out: HL = the top value, DE = STKEND. Spoils: all.

@@ -1,4 +1,4 @@
-; Names and macros that both images use. This file emits no code.
+; Names that both images use. This file emits no code.
 ;
 ; Conventions, everywhere in the firmware:
 ;
@@ -55,6 +55,12 @@ VALUE_SIZE      equ 5
 EXPONENT_BIAS   equ $80
 SIGN_BIT        equ 7
 
+; Calculator codes from $A0 up carry a number in their low five bits.
+C_CONSTANT      equ $A0
+C_STORE         equ $C0                 ; copies the top value to a memory
+C_RECALL        equ $E0
+INDEX_BITS      equ %00011111
+
 ; A program line is its number (high byte first), its length and its text.
 LINE_HEADER     equ 4
 LAST_LINE       equ 9999
@@ -73,64 +79,5 @@ LAST_CHARACTER  equ $80                 ; added to the last character of a name 
 
 GOSUB_FLOOR     equ $3E                 ; as a line number's high byte: no GOSUB is open
 
-; Stops with a report.
-MACRO FAIL, report
-        rst RST_REPORT
-        db (report - 1) & $FF
-ENDM
-
-; Steps over the given character, or stops with report C.
-; Out: A = the character after it. Spoils: F, HL.
-MACRO EXPECT, character
-        call expect
-        db character
-ENDM
-
-; Spends about this many T-states, so that BASIC keeps the original's pace.
-PACE_UNIT       equ 128
-MACRO PACE, t_states
-        IF t_states >= PACE_UNIT
-        call pace
-        db t_states / PACE_UNIT
-        ENDIF
-ENDM
-
-; A row of a table for `find_case`. TABLE_END closes the table.
-TABLE_END       equ 0
-MACRO CASE, character, routine
-        db character
-        dw routine
-ENDM
-
-; Names the eight codes from `token` up.
-MACRO TOKENS, t0, t1, t2, t3, t4, t5, t6, t7
-t0      equ token
-t1      equ token + 1
-t2      equ token + 2
-t3      equ token + 3
-t4      equ token + 4
-t5      equ token + 5
-t6      equ token + 6
-t7      equ token + 7
-token   defl token + 8
-ENDM
-
-; A keyword or a message. The last character stands apart, to be marked.
-MACRO WORD, text, final
-        db text, final + LAST_CHARACTER
-ENDM
-
-; Moves on to an address that programs know, which must not have been passed.
-FILLER          equ $FF
-MACRO FIXED, address
-        IF $ > address
-        .ERROR The code above runs into a fixed address
-        ENDIF
-        ds address - $, FILLER
-ENDM
-
-; A known entry point that leads to one of our routines.
-MACRO ENTRY, address, routine
-        FIXED address
-        jp routine
-ENDM
+TABLE_END       equ 0                   ; closes a table of CASEs
+FILLER          equ $FF                 ; for unused bytes of an image

@@ -91,13 +91,6 @@ apply:
         push bc
         ld a,c
         and CODE_BITS
-        ld c,a
-        ld b,0
-        ld hl,operation_delays-C_SUBTRACT
-        add hl,bc
-        ld a,(hl)
-        call wait_for_operation
-        ld a,c
         call operate
         pop bc
 _type:  bit GIVES_STRING,c

@@ -100,16 +100,21 @@ push_signed_a:
 ; Out: carry set if that is beyond 65535 either way. If not, BC = its
 ; magnitude, A = C, and Z set unless it is negative. Spoils: all others.
 pop_rounded:
-        call top_value
-        ld a,(hl)
-        or a
-        jr z,_whole
+        call pop_if_whole
+        ret nc
         rst RST_CALCULATE
         db C_HALF, C_ADD, C_INT, C_END
-_whole: call pop_value
+        call pop_if_whole
+        ret nc
+        jp drop
+
+; As pop_rounded, but a number that is not whole sets carry too, and with carry
+; set it stays on the stack.
+pop_if_whole:
+        call pop_value
         IF TS2068
-        add a,$FF                       ; only a large number is still a float
-        ret c
+        or a
+        jr nz,_no
         ld b,c
         ld c,d
         bit SIGN_BIT,e
@@ -117,23 +122,32 @@ _whole: call pop_value
         ELSE
         or a
         ret z
-        cpl
-        sub 255-(EXPONENT_BIAS+17)      ; one more than the places to shift
-        ret c
-        scf
-        ret z
+        ld h,a
+        ld a,b
+        or c
+        jr nz,_no
         ld b,e
         ld c,d
         set 7,b
-        jr _count
+        ld a,EXPONENT_BIAS+16
+        sub h
+        jr c,_no
+        jr z,_sign
 _shift: srl b
         rr c
-_count: dec a
+        jr c,_no
+        dec a
         jr nz,_shift
         ENDIF
-        ld a,e
+_sign:  ld a,e
         and 1 << SIGN_BIT
         ld a,c
+        ret
+_no:    ld hl,(STKEND)
+        ld de,VALUE_SIZE
+        add hl,de
+        ld (STKEND),hl
+        scf
         ret
 
 ; As pop_rounded, but carry is set beyond 255, and the magnitude is in A.

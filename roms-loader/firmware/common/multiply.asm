@@ -90,14 +90,20 @@ _bit:   call quotient_bit
         rl c
         rl b
         exx
-        call double_x
+        add hl,hl
+        exx
+        adc hl,hl
+        exx
         dec a
         jr nz,_bit
         call quotient_bit
         rra
         IF DIVISION_ROUNDS
         push af
-        call double_x
+        add hl,hl
+        exx
+        adc hl,hl
+        exx
         call quotient_bit
         pop hl
         rra
@@ -133,14 +139,6 @@ quotient_bit:
         ret
 _goes:  call subtract_y
         scf
-        ret
-
-; Shifts X's mantissa left. Out: carry = its old top bit.
-double_x:
-        add hl,hl
-        exx
-        adc hl,hl
-        exx
         ret
 
 ; Stack: x y -> x-y*INT(x/y) INT(x/y)

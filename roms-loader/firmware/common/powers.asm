@@ -9,6 +9,7 @@ logarithm:
         call top_sign
         jp z,bad_argument
         jp c,bad_argument
+        PACE PACE_LN
         call top_exponent
         ld b,a
         inc hl
@@ -80,6 +81,7 @@ square_root:
         call top_sign
         ret z
         jp c,bad_argument
+        PACE PACE_SQR
         call top_exponent
         rst RST_CALCULATE
         db C_STORE+0, C_END
@@ -118,6 +120,7 @@ power:
         call pop_rounded_byte
         jr c,_general
         jr nz,_general
+        PACE PACE_WHOLE_POWER
         push af
         rst RST_CALCULATE
         db C_STORE+0, C_DROP, C_ONE, C_END

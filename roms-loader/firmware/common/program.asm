@@ -25,7 +25,6 @@ _compared:
         ld d,h
         ld e,l
         call skip_program_line
-        PACE PACE_LINE_SEARCH
         jr _try
 _none:  or a
         ret

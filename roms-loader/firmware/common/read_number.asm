@@ -7,27 +7,22 @@
 ; Reads the number at CH_ADD, and moves past it.
 ; Stack: -> its value. Spoils: all, and memory 0.
 read_number:
-        call push_zero
+        IF TS2068
         rst RST_CHAR
         cp CH_POINT
-        jr nz,_whole
-        rst RST_NEXT
-        call is_digit
-        jp nc,nonsense                  ; a point needs a digit on one side
-        jr _fraction
-_whole: call read_digits
+        call z,need_digit_next
+        ENDIF
+        call push_zero
+        call read_digits
         cp CH_POINT
         jr nz,_exponent
-        rst RST_NEXT
-_fraction:
         rst RST_CALCULATE
         db C_ONE, C_STORE+0, C_DROP, C_END
-        rst RST_CHAR
-_place: call push_digit
+_place: rst RST_NEXT
+        call push_digit
         jr nc,_exponent
         rst RST_CALCULATE
         db C_RECALL+0, C_TEN, C_DIVIDE, C_STORE+0, C_MULTIPLY, C_ADD, C_END
-        rst RST_NEXT
         jr _place
 _exponent:
         IF TS2068
@@ -43,29 +38,27 @@ _exponent:
         jr nz,_power
 _signed:
         rst RST_NEXT
-_power: call is_digit
+_power:
+        IF TS2068
+        call is_digit
         jp nc,nonsense
+        ENDIF
         call push_zero
         call read_digits
         call pop_rounded_byte
-        jp c,overflow
-        or a
-        jp m,overflow
-        pop bc
+        jr nc,_known
+        ld a,$FF                        ; as good as any larger power
+_known: pop bc
         ld c,a
         ld a,b
         cp CH_MINUS
         ld a,c
-        jr nz,scale_by_ten
-        neg
-; Multiplies the top number by ten to the power of A, which is signed.
+; Multiplies the top number by ten to the power of A or, with Z set, divides it.
 ; Spoils: all.
 scale_by_ten:
         ld c,C_MULTIPLY
-        or a
-        jp p,_step
+        jr nz,_step
         ld c,C_DIVIDE
-        neg
 _step:  or a
         ret z
         ld e,C_TEN_MILLION
@@ -85,9 +78,13 @@ _apply: ld b,a
         ld a,b
         jr _step
 
-; C_SCALE: the same, with the power in BREG.
+; C_SCALE: the same, with a signed power in BREG.
 scale_by_counter:
         ld a,(BREG)
+        or a
+        jp p,scale_by_ten
+        neg
+        cp a
         jr scale_by_ten
 
 ; Appends the digits at CH_ADD to the top number.
@@ -98,8 +95,28 @@ _digit: call push_digit
         ret nc
         rst RST_CALCULATE
         db C_EXCHANGE, C_TEN, C_MULTIPLY, C_ADD, C_END
+        IF TS2068
+        ld hl,(CH_ADD)                  ; here a space ends the digits
+        inc hl
+        ld (CH_ADD),hl
+        ld a,(hl)
+        ELSE
         rst RST_NEXT
+        ENDIF
         jr _digit
+
+        IF TS2068
+; In: HL = a character. Stops with report C unless a digit follows it.
+; Spoils: AF, HL.
+need_digit_next:
+        push hl
+        call char_after
+        pop hl
+        ld (CH_ADD),hl
+        call is_digit
+        ret c
+        jp nonsense
+        ENDIF
 
 ; In: A = a character.
 ; Out: if it is a digit, carry set, its value pushed and all spoiled.

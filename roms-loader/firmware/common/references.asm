@@ -147,7 +147,6 @@ _next:  push bc
         push hl
         rst RST_NEXT
         call word_argument
-        PACE PACE_SUBSCRIPT
         pop hl
         ld e,(hl)
         inc hl

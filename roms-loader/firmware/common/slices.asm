@@ -48,7 +48,6 @@ close_slice:
 ; backwards is empty, wherever it lies.
 cut_string:
         call when_running
-        PACE PACE_SLICE
         ld h,b
         ld l,c
         or a

@@ -16,6 +16,7 @@ _key:   call next_key
         jr _show
 _enter: call check_edit_line
         ret z
+        call list_unless_input
 _show:  call show_edit_line
         jr _key
 
@@ -101,27 +102,6 @@ plain_mode:
 set_mode:
         ld (MODE),a
         ret
-
-; The up arrow.
-line_up:
-        ld hl,(E_PPC)
-        call find_line
-        ex de,hl
-        jr choose_line
-
-; The down arrow.
-line_down:
-        ld hl,(E_PPC)
-        inc hl
-        call find_line
-; Makes the line at HL the current one.
-choose_line:
-        bit IN_INPUT,(iy+FLAGX-BASE)
-        ret nz
-        call line_number_at
-        jr nc,_list
-        ld (E_PPC),de
-_list:  jp list_automatically
 
 ; Draws the edit line in the lower screen, which grows to hold it.
 show_edit_line:

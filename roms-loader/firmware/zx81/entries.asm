@@ -27,13 +27,3 @@ USR_RETURN equ $1520
         ENTRY $158A, pop_rounded
         ENTRY $15CD, pop_rounded_byte
         ENTRY $15DB, print_number
-
-; As open_gap. Out: HL = the byte before the gap, DE = its last byte.
-open_gap_entry:
-        call open_gap
-        dec hl
-        push hl
-        add hl,bc
-        ex de,hl
-        pop hl
-        ret

@@ -6,8 +6,10 @@
 ;       $2000   BASIC, in place of the echo of an 8K ROM
 
         INCLUDE "common/definitions.asm"
+        INCLUDE "common/macros.asm"
         INCLUDE "zx81/system.asm"
         INCLUDE "zx81/characters.asm"
+        INCLUDE "zx81/timings.asm"
 
         org 0
         out (PORT_NMI_OFF),a
@@ -26,7 +28,6 @@
 
         FIXED $1600
         INCLUDE "common/profile.asm"
-        INCLUDE "zx81/timings.asm"
         INCLUDE "zx81/start.asm"
         INCLUDE "zx81/keywords.asm"
         INCLUDE "zx81/keyboard.asm"
@@ -54,6 +55,7 @@
         INCLUDE "common/memory.asm"
         INCLUDE "common/program.asm"
         INCLUDE "common/words.asm"
+        INCLUDE "common/listing.asm"
 
         INCLUDE "common/operations.asm"
         INCLUDE "common/calculator.asm"
@@ -86,5 +88,4 @@
         INCLUDE "common/loops.asm"
         INCLUDE "common/print_statement.asm"
 
-code_end:
         FIXED $4000

@@ -1,7 +1,4 @@
-; Listings: LIST and LLIST, and the one that the editor keeps on the screen.
-; Each routine here spoils all registers.
-
-LISTED_LINE     equ STRLEN              ; the number of the last line that was begun
+; How the ZX81 shows a line. Each routine here spoils all registers.
 
 ; LLIST
 llist_statement:
@@ -10,36 +7,23 @@ llist_statement:
 list_statement:
         call optional_word
         call when_running
-        ld a,b
-        and NOT_A_LINE-1
-        ld h,a
-        ld l,c
-        ld (E_PPC),hl
-; Lists from line HL to the end.
-list_from:
         ld (iy+X_PTR+1-BASE),0
-        call find_line
-_line:  call line_number_at
-        ret nc
-        ld (LISTED_LINE),de
-        push hl
-        ex de,hl
-        call print_line_number
-        ld hl,(E_PPC)
-        ld de,(LISTED_LINE)
-        call compare_hl_de
+        jp list_from_bc
+
+; Prints a stored line after its number.
+; In: HL = the line; Z set if it is the current one. Out: HL = the next line.
+list_rest_of_line:
         ld a,CH_SPACE
         jr nz,_mark
         ld a,INVERSE+CH_GREATER
 _mark:  rst RST_PRINT
-        pop hl
         ld de,LINE_HEADER
         add hl,de
         call list_text
         ld a,CH_NEWLINE
         rst RST_PRINT
         ld hl,(CH_ADD)
-        jr _line
+        ret
 
 ; Prints a line's text, with its cursor and any mark at X_PTR, but without its
 ; hidden numbers.
@@ -81,41 +65,7 @@ print_marker:
         ld (iy+FLAGS-BASE),e
         ret
 
-; Shows as much of the program as fits, with the current line among it.
-list_automatically:
-        ld hl,(E_PPC)
-        ld de,(S_TOP)
-        call compare_hl_de
-        jr nc,_list
-        ld (S_TOP),hl
-_list:  ld (iy+DF_SZ-BASE),2
-        call clear_screen
-        ld hl,_from_top
-        call attempt
-        ret z
-        ld hl,(E_PPC)
-        ld de,(LISTED_LINE)
-        call compare_hl_de
-        ret c
-        jr z,_scroll                    ; the current line was cut off
-        call find_line                  ; it is far below, so start just before it
-        ex de,hl
-        call line_number_at
-        ld hl,(S_TOP)
-        call compare_hl_de
-        jr c,_new_top
-_scroll:
-        ld hl,(S_TOP)
-        call find_line
-        call skip_program_line
-        call line_number_at
-        ret nc
-        ld hl,(E_PPC)
-        call compare_hl_de
-        ret c                           ; it is too long to show
-_new_top:
-        ld (S_TOP),de
-        jr _list
-_from_top:
-        ld hl,(S_TOP)
-        jp list_from
+; Makes the screen ready for the editor's listing.
+clear_for_listing:
+        ld (iy+DF_SZ-BASE),2
+        jp clear_screen

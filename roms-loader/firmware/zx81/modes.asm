@@ -47,8 +47,8 @@ pause_statement:
         call when_running
         res KEY_READY,(iy+CDFLAG-BASE)
         ld (FRAMES),bc
-        call show_picture
 hook_pause_start:
+        call show_picture
 _wait:  bit KEY_READY,(iy+CDFLAG-BASE)
         jr nz,hook_pause_end
         bit 7,b

@@ -69,7 +69,7 @@ next_zone:
         and c
         jr z,print_tab
         ld a,CH_NEWLINE
-        jr print_char
+        jp print_char
 
 ; Out: A = the column of the print position, from 0 to 32. Spoils: F.
 print_column:

@@ -67,7 +67,7 @@ _next:  pop bc
         jr nz,_row
         call stop_printer
         call restore_mode
-; Spoils: AF, BC, E, HL.
+; Spoils: AF, BC, DE, HL.
 clear_buffer:
         ld (iy+PR_CC-BASE),BUFFER_START
         ld hl,PRBUFF

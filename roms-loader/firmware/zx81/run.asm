@@ -102,7 +102,8 @@ clear_statement:
 skip_loop:
         ld c,a
         ld hl,(NXTLIN)
-_line:  call line_number_at
+_line:  ld (NXTLIN),hl
+        call line_number_at
         ret nc
         push hl
         ld de,LINE_HEADER-1
@@ -125,4 +126,5 @@ _line:  call line_number_at
 
 ; Opens a gap for a line of the program.
 ; In: HL = the place, BC = the size. Spoils: only AF and DE.
-open_program_gap equ open_gap_before
+open_program_gap:
+        jp open_gap_before

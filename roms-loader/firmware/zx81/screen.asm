@@ -6,14 +6,18 @@
 find_row:
         push bc
         push de
-        ld e,b
-        inc e
-        ld hl,(D_FILE)
+        ld a,ROWS+1
+        sub b
+        ld e,a
+        ld hl,(VARS)
+        dec hl
         ld a,CH_NEWLINE
         ld b,$FF
-_skip:  cpir
+_skip:  cpdr
         dec e
         jr nz,_skip
+        inc hl
+        inc hl
         pop de
         pop bc
         ret
@@ -182,11 +186,12 @@ scroll:
         dec hl
         ld bc,1
         call open_gap                   ; which leaves the NEWLINE there twice
-        ld b,1
-        call find_row
-        ld de,(D_FILE)
-        inc de
-        call close_range
+        ld hl,(D_FILE)
+        inc hl
+        call empty_row
+        dec hl
+        ld bc,1
+        call close_gap
         pop bc
         dec b
         ld c,0

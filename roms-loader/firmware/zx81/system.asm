@@ -67,6 +67,7 @@ GOSUB_ROOM      equ 20
 PLACE_SIZE      equ 2
 MOST_WHOLE_DIGITS equ 13
 DIVISION_ROUNDS equ 0                   ; a quotient that needs shifting is truncated
+LINES_ABOVE_CURRENT equ 1               ; when the listing jumps down to it
 GLYPH_BASE      equ FONT
 
 MACRO LOAD_PROGRAM_START

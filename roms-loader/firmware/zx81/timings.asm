@@ -1,19 +1,17 @@
-; How long the ZX81 image waits, to keep the original's pace (common/pace.asm).
+; How long the ZX81 image waits, in hundreds of T-states, to keep the original's
+; pace (common/pace.asm). This file emits no code.
 
-PACE_LINE       equ 0
-PACE_LINE_SEARCH equ 0
-PACE_JUMP       equ 0
-PACE_FOR        equ 0
-PACE_NEXT       equ 0
-PACE_SUBSCRIPT  equ 0
-PACE_SLICE      equ 0
-PACE_RND        equ 0
-PACE_INKEY      equ 0
-PACE_NUMBER     equ 0
-PACE_CHARACTER  equ 0
-PACE_MOVE       equ 0
-PACE_CLEAR_ROW  equ 0
-PACE_SCROLL     equ 0
-
-operation_delays:
-        ds 48, 0
+PACE_LINE        equ 2
+PACE_JUMP        equ 0
+PACE_FOR         equ 30
+PACE_NEXT        equ 50
+PACE_SQR         equ 2500
+PACE_LN          equ 900
+PACE_WHOLE_POWER equ 2500
+PACE_RND         equ 300
+PACE_INKEY       equ 10
+PACE_NUMBER      equ 2900
+PACE_CHARACTER   equ 6
+PACE_MOVE        equ 0
+PACE_CLEAR_ROW   equ 85
+PACE_SCROLL      equ 0

@@ -1,0 +1,75 @@
+; Calls between HOME and the EXROM. The EXROM takes the place of HOME's first 8K,
+; so this must lie in the second, where both can see it.
+
+        IF $ < $2000
+        .ERROR banks.asm must lie above $2000
+        ENDIF
+
+; Calls the EXROM routine at IX, from HOME. Registers pass both ways.
+call_exrom:
+        call page_exrom
+        call call_ix
+; Spoils: nothing.
+page_home:
+        push af
+        xor a
+        out (PORT_CHUNKS),a
+        in a,(PORT_CONTROL)
+        res EXROM_NOT_DOCK,a
+        out (PORT_CONTROL),a
+        pop af
+        ret
+
+; Calls the HOME routine at IX, from the EXROM. Registers pass both ways.
+call_home:
+        call page_home
+        call call_ix
+; Spoils: nothing.
+page_exrom:
+        push af
+        in a,(PORT_CONTROL)
+        set EXROM_NOT_DOCK,a
+        out (PORT_CONTROL),a
+        ld a,1
+        out (PORT_CHUNKS),a
+        pop af
+        ret
+
+; Goes to IX in HOME, or in a cartridge.
+; In: A = the chunks to take from the DOCK.
+leave_exrom:
+        call page_home
+        out (PORT_CHUNKS),a
+call_ix:
+        jp (ix)
+
+; Copies BC bytes from HL in the DOCK to DE in HOME, a byte at a time since the
+; two may share a chunk. Neither may be in the chunks of this code or the stack.
+; Out: HL and DE = the bytes after. Spoils: AF, BC.
+DOCK_CHUNKS     equ %11110101
+copy_from_dock:
+        ld a,DOCK_CHUNKS
+        out (PORT_CHUNKS),a
+        ld a,(hl)
+        ex af,af'
+        xor a
+        out (PORT_CHUNKS),a
+        ex af,af'
+        ld (de),a
+        inc de
+        cpi
+        jp pe,copy_from_dock
+        ret
+
+; Stops with the report whose code, less one, is in A.
+raise_from_exrom:
+        call page_home
+        jp raise_a
+
+; The frame interrupt, when it finds the EXROM paged in.
+interrupt_from_exrom:
+        call page_home
+        call each_frame
+        call page_exrom
+        ei
+        ret

@@ -1,0 +1,104 @@
+; Starts a cartridge, if there is one.
+;
+; An LROS takes the place of this ROM, and has its header at 0. An AROS is a
+; program for it, in BASIC or machine code, and has its header at $8000. In a
+; header's chunk mask a clear bit is a chunk that the cartridge uses.
+
+LROS_HEADER     equ $0000
+LROS_TYPE       equ 1
+AROS_HEADER     equ $8000
+AROS_TYPE       equ 2
+LANGUAGE_BASIC  equ 1
+HEADER_SIZE     equ 8
+
+HEADER          equ CONFIGURATION       ; a copy of it
+LANGUAGE        equ HEADER
+CARTRIDGE_TYPE  equ HEADER+1
+START_ADDRESS   equ HEADER+2
+CHUNK_MASK      equ HEADER+4
+AUTOSTART       equ HEADER+5
+RESERVED_BYTES  equ HEADER+6
+
+; Returns only if there is nothing to start. Spoils: all.
+start_cartridge:
+        ld hl,LROS_HEADER
+        call read_header
+        cp LROS_TYPE
+        jr z,start_machine_code
+        ld hl,AROS_HEADER
+        call read_header
+        cp AROS_TYPE
+        ret nz
+        call reserve_for_cartridge
+        ld a,(LANGUAGE)
+        cp LANGUAGE_BASIC
+        jr z,start_basic
+        ld a,(AUTOSTART)
+        or a
+        ret z
+start_machine_code:
+        ld ix,(START_ADDRESS)
+        ld a,(CHUNK_MASK)
+        cpl
+        jp leave_exrom
+
+; In: HL = a header's address in the DOCK. Out: A = its type. Spoils: F, BC, DE, HL.
+read_header:
+        ld de,HEADER
+        ld bc,HEADER_SIZE
+        call read_dock
+        ld a,(CARTRIDGE_TYPE)
+        ret
+
+; As copy_from_dock. No interrupt may come while HOME is paged out.
+read_dock:
+        di
+        HOME copy_from_dock
+        ei
+        ret
+
+; Moves the channels up, to leave the bytes that the header asks for.
+; Spoils: AF, BC, DE, HL.
+reserve_for_cartridge:
+        ld bc,(RESERVED_BYTES)
+        ld hl,CHANNELS
+        HOME open_gap_before
+        ret
+
+; A BASIC cartridge's lines are copied into RAM, and run like any others.
+start_basic:
+        ld hl,(START_ADDRESS)
+_line:  push hl
+        ld de,TAPE_HEADERS
+        ld bc,LINE_HEADER
+        call read_dock
+        pop de
+        ld a,(TAPE_HEADERS)
+        cp NOT_A_LINE
+        jr nc,_copy
+        ld bc,(TAPE_HEADERS+2)
+        add hl,bc
+        jr nc,_line
+_copy:  ex de,hl
+        ld de,(START_ADDRESS)
+        or a
+        sbc hl,de
+        ret z
+        ld b,h
+        ld c,l
+        push de
+        ld hl,(PROG)
+        HOME open_program_gap
+        ex de,hl
+        pop hl
+        call read_dock
+        ld bc,0
+        HOME restore_to
+        ld a,(AUTOSTART)
+        or a
+        ret z
+        pop hl
+        ld hl,0
+        ld ix,run_and_report
+        xor a
+        jp leave_exrom

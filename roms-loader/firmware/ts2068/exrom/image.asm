@@ -1,0 +1,43 @@
+; The free TS2068 firmware's EXROM: 8K that is paged in over the first half of
+; HOME, for starting up and for tapes. It knows HOME's routines from the symbols
+; that assembling HOME leaves.
+
+        INCLUDE "common/macros.asm"
+        INCLUDE "home.symbols"
+
+; Calls a routine in HOME. Spoils: IX, and whatever the routine does.
+MACRO HOME, routine
+        ld ix,routine
+        call call_home
+ENDM
+
+; A restart that does the same as HOME's.
+MACRO RESTART, address
+        FIXED address
+        ld ix,address
+        jp call_home
+ENDM
+
+        org 0
+        FIXED RST_REPORT
+        pop hl
+        ld a,(hl)
+        jp raise_from_exrom
+        RESTART RST_PRINT
+        RESTART RST_CHAR
+        RESTART RST_NEXT
+        ENTRY $0038, interrupt_from_exrom
+
+        ENTRY EXROM_SAVE_BLOCK, save_block
+        ENTRY EXROM_TAPE_DONE, finish_block
+        ENTRY EXROM_LOAD_BLOCK, load_block
+        ENTRY EXROM_START, start
+        ENTRY EXROM_TAPE_STATEMENT, tape_statement_body
+
+        INCLUDE "ts2068/exrom/start.asm"
+        INCLUDE "ts2068/exrom/cartridge.asm"
+        INCLUDE "ts2068/exrom/signal.asm"
+        INCLUDE "ts2068/exrom/tape_statement.asm"
+        INCLUDE "ts2068/exrom/tape_files.asm"
+        INCLUDE "ts2068/exrom/merge.asm"
+        FIXED $2000

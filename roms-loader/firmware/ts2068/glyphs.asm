@@ -1,0 +1,113 @@
+; Draws a character, on the screen or in the printer's buffer.
+
+BLOCK_PATTERN   equ MEMBOT+22           ; eight bytes, clear of a number's text
+
+; In: A = a code from ' ' to the last UDG. Spoils: AF, BC, DE, HL.
+print_glyph:
+        PACE PACE_CHARACTER
+        res AFTER_SPACE,(iy+FLAGS-BASE)
+        cp ' '
+        jr nz,_place
+        set AFTER_SPACE,(iy+FLAGS-BASE)
+_place: push af
+        call next_cell
+        pop af
+        push bc
+        push hl
+        call find_glyph
+        pop hl
+        push hl
+        call draw_glyph
+        pop hl
+        pop bc
+        inc hl
+        dec c
+        jp store_position
+
+; Out: B, C and HL = where the next character goes. Spoils: AF, DE.
+next_cell:
+        call get_position
+        ld a,c
+        dec a
+        jr z,_full
+        cp COLUMNS
+        ret nz
+        bit TO_PRINTER,(iy+FLAGS-BASE)
+        ret nz
+        jp reach_row
+_full:  call new_line
+        jr next_cell
+
+; In: A = a character. Out: DE = its eight rows of dots. Spoils: AF, BC, HL.
+find_glyph:
+        ld de,(CHARS)
+        cp FIRST_BLOCK
+        jr c,_index
+        sub FIRST_UDG
+        jr c,_block
+        ld de,(UDG)
+_index: ld l,a
+        ld h,0
+        add hl,hl
+        add hl,hl
+        add hl,hl
+        add hl,de
+        ex de,hl
+        ret
+_block: ld c,a
+        ld de,BLOCK_PATTERN
+        ld h,d
+        ld l,e
+        call _half
+_half:  rr c                            ; a bit for the right quarter, then the left
+        sbc a,a
+        and %00001111
+        ld b,a
+        rr c
+        sbc a,a
+        and %11110000
+        or b
+        ld b,4
+_row:   ld (hl),a
+        inc hl
+        djnz _row
+        ret
+
+; Draws the dots at DE in the cell at HL, with the temporary colours.
+; Spoils: AF, BC, DE, HL.
+draw_glyph:
+        ld a,(P_FLAG)
+        rra
+        ld c,a
+        sbc a,a
+        ld b,a                          ; B keeps the old dots, for OVER
+        rr c
+        rr c
+        sbc a,a
+        ld c,a                          ; C flips the new ones, for INVERSE
+        bit TO_PRINTER,(iy+FLAGS-BASE)
+        jr nz,_buffer
+_dots:  call _row
+        inc h
+        ld a,h
+        and %111
+        jr nz,_dots
+        dec h
+        jp paint_cell
+_buffer:
+        set BUFFER_USED,(iy+FLAGS2-BASE)
+        call _row
+        ld a,l
+        add a,COLUMNS
+        ld l,a
+        jr nc,_buffer
+        ret
+_row:   ld a,(hl)
+        and b
+        xor c
+        ex de,hl
+        xor (hl)
+        ex de,hl
+        ld (hl),a
+        inc de
+        ret

@@ -1,0 +1,143 @@
+; The keyboard: eight half-rows of five keys. A key's number is
+; 39 - its half-row - 8 * its column.
+
+KEY_CAPS        equ 39
+KEY_SYMBOL      equ 24
+NO_KEY          equ $FF
+RELEASE_FRAMES  equ 5                   ; how long a key must be up to count again
+SPACE_ROW       equ $7F
+CAPS_ROW        equ $FE
+
+; Out: E = the key that is down and D = the shift held with it, each a key
+; number or NO_KEY; Z set unless more are down than that. Both shifts together
+; are SYMBOL as a key with CAPS held. Spoils: A, BC, HL.
+scan_keyboard:
+        ld de,NO_KEY << 8 | NO_KEY
+        ld bc,CAPS_ROW << 8 | PORT_KEYS
+        ld l,KEY_CAPS
+_row:   in a,(c)
+        cpl
+        and %00011111
+        jr z,_next
+        ld h,a
+        ld a,l
+_column:
+        srl h
+        jr nc,_up
+        inc d
+        ret nz
+        ld d,e
+        ld e,a
+_up:    sub 8
+        inc h
+        dec h
+        jr nz,_column
+_next:  dec l
+        rlc b
+        jr c,_row
+        ld a,d
+        inc a
+        ret z
+        cp KEY_CAPS+1
+        ret z
+        cp KEY_SYMBOL+1
+        ret z
+        ld a,e
+        ld e,d
+        ld d,a
+        cp KEY_SYMBOL
+        ret
+
+; Out: carry set if a key other than a lone shift is down; then E = its number
+; and D = the shift. Spoils: A, BC, HL.
+read_key:
+        call scan_keyboard
+        jr nz,_none
+        ld a,e
+        cp KEY_CAPS
+        ret nc
+        cp KEY_SYMBOL
+        scf
+        ret nz
+        ld a,d
+        cp NO_KEY
+        ret
+_none:  or a
+        ret
+
+; The frame interrupt.
+interrupt:
+        call each_frame
+        ei
+        ret
+
+; Counts the frame, and offers a new or repeating key in LAST_K.
+; Spoils: nothing.
+each_frame:
+        push af
+        push bc
+        push de
+        push hl
+        ld hl,FRAMES
+        ld b,3
+_count: inc (hl)
+        inc hl
+        jr nz,_keys
+        djnz _count
+_keys:  call note_key
+        pop hl
+        pop de
+        pop bc
+        pop af
+        ret
+
+; Spoils: AF, BC, DE, HL.
+note_key:
+        call read_key
+        ld hl,RELEASE_COUNT
+        jr c,_down
+        dec (hl)
+        ret nz
+        dec hl
+        ld (hl),NO_KEY
+        ret
+_down:  ld (hl),RELEASE_FRAMES
+        ld a,(HELD_KEY)
+        cp e
+        inc hl
+        jr z,_held
+        ld a,(REPDEL)
+        ld (hl),a
+        ld a,e
+        ld (HELD_KEY),a
+        ld a,(MODE)
+        ld b,a
+        ld a,(FLAGS)
+        ld c,a
+        call decode_key
+        ld l,a
+        ld h,0
+        jr _offer
+_held:  dec (hl)
+        ret nz
+        ld a,(REPPER)
+        ld (hl),a
+        ld hl,(HELD_CODE)
+        ld h,1
+_offer: ld (HELD_CODE),hl               ; and REPEATING
+        ld a,l
+        ld (LAST_K),a
+        ld hl,FLAGS
+        set KEY_READY,(hl)
+        ret
+
+; Out: carry clear if BREAK, which is CAPS with SPACE, is down. Spoils: A.
+test_break:
+        ld a,SPACE_ROW
+        in a,(PORT_KEYS)
+        rra
+        ret c
+        ld a,CAPS_ROW
+        in a,(PORT_KEYS)
+        rra
+        ret

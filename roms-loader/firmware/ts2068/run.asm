@@ -1,0 +1,152 @@
+; Runs statements. A place is a line's number and a statement's, counted from 1.
+; A jump waits in NEWPPC and NSPPC until the statement in hand has ended.
+; Each routine here spoils all registers.
+
+; Checks the statements of the edit line, from CH_ADD.
+check_statements:
+        call statement
+        call at_end
+        jp nz,nonsense
+        cp CH_NEWLINE
+        ret z
+        rst RST_NEXT
+        jr check_statements
+
+; Runs from the place in HL and A, which may be the edit line.
+; Out: ERR_NR, PPC and SUBPPC say how it ended.
+run_from:
+        call go_to_place
+        ld (ERR_SP),sp
+        ld (iy+ERR_NR-BASE),NO_REPORT
+        set RUNNING,(iy+FLAGS-BASE)
+        set LETTER_MODE,(iy+FLAGS-BASE)
+jump:   PACE PACE_JUMP
+        ld hl,(NEWPPC)
+        ld de,DIRECT_COMMAND
+        call compare_hl_de
+        jr z,_command
+        call find_line
+        jr z,enter_line
+        ld a,(NSPPC)
+        or a
+        jr z,enter_line
+        jr statement_lost
+_command:
+        ld (PPC),hl
+        ld hl,(WORKSP)
+        dec hl
+        ld (NXTLIN),hl
+        ld hl,(E_LINE)
+        dec hl
+        jr enter_text
+statement_lost:
+        FAIL R_STATEMENT_LOST
+next_line:
+        ld hl,(NXTLIN)
+        ld (iy+NSPPC-BASE),0
+; In: HL = a line, NSPPC = the statement to start at.
+enter_line:
+        call line_number_at
+        jr c,_line
+        ld (iy+NSPPC-BASE),NO_JUMP
+        ret
+_line:  push hl
+        call skip_program_line
+        pop bc
+        ld a,(NSPPC)
+        ld (NXTLIN),hl
+        ld (PPC),de
+        ld hl,LINE_HEADER-1
+        add hl,bc
+        cp 2
+        jr nc,enter_text
+hook_line_start:
+        PACE PACE_LINE
+; In: HL = the byte before a line's text.
+enter_text:
+        ld (CH_ADD),hl
+        ld d,(iy+NSPPC-BASE)
+        ld (iy+NSPPC-BASE),NO_JUMP
+        ld (iy+SUBPPC-BASE),0
+_seek:  ld a,d
+        cp 2
+        jr c,next_statement_in_line
+        dec d
+        inc (iy+SUBPPC-BASE)
+        rst RST_NEXT
+        call skip_statement
+        cp CH_NEWLINE
+        jr nz,_seek
+        dec d
+        jr nz,statement_lost
+        jr next_line
+; In: CH_ADD = the byte before a statement.
+next_statement_in_line:
+        PACE PACE_STATEMENT
+        call clear_workspace
+        rst RST_NEXT
+        call then_statement
+        call test_break
+        jr nc,_break
+_go_on: bit 7,(iy+NSPPC-BASE)
+        jp z,jump
+        rst RST_CHAR
+        cp CH_NEWLINE
+        jr z,next_line
+        cp CH_COLON
+        jr z,next_statement_in_line
+        jp nonsense
+_break: bit ERROR_CAUGHT,(iy+ERRLN+1-BASE)
+        jr nz,_go_on
+        FAIL R_BREAK_INTO_PROGRAM
+
+; What follows THEN counts as a statement of its own.
+then_statement:
+        inc (iy+SUBPPC-BASE)
+; Checks or runs the statement at CH_ADD.
+; Out to its routine: C = its token, A = the character after that.
+statement:
+        call at_end
+        ret z
+        ld c,a
+        sub T_DEF_FN
+        jr c,_timex
+        ld hl,statements
+        call table_word
+_call:  push hl
+        rst RST_NEXT
+        ret
+_timex: ld a,c
+        ld hl,timex_statements
+        call find_case
+        jr c,_call
+        jp nonsense
+
+; Passes over the rest of the line.
+skip_line:
+        ld hl,(NXTLIN)
+        bit RUNNING,(iy+FLAGS-BASE)
+        jr nz,_end
+        ld hl,(WORKSP)
+        dec hl
+_end:   dec hl
+        ld (CH_ADD),hl
+        ret
+
+; Out: HL and A = the place after this statement. Spoils: only F.
+following_place:
+        ld hl,(PPC)
+        ld a,(SUBPPC)
+        inc a
+        ret
+
+; CONTINUE
+continue_statement:
+        call when_running
+        ld hl,(OLDPPC)
+        ld a,(OSPPC)
+; Makes the place in HL and A the next to run. Spoils: nothing.
+go_to_place:
+        ld (NEWPPC),hl
+        ld (NSPPC),a
+        ret

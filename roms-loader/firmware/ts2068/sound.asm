@@ -1,0 +1,136 @@
+; BEEP and SOUND.
+
+LONGEST_BEEP    equ 10                  ; seconds
+HIGHEST_REGISTER equ 16
+
+; BEEP seconds, semitones above middle C. Spoils: all.
+beep_statement:
+        call two_numbers
+        call when_running
+        rst RST_CALCULATE
+        db C_DUPLICATE, C_INT, C_STORE+2, C_SUBTRACT
+        db C_LITERAL, $EC, $6C, $98, $1F, $F5           ; LN 2/12: near enough, within a semitone
+        db C_MULTIPLY, C_ONE, C_ADD, C_RECALL+2, C_END
+        call pop_rounded_byte
+        jp c,out_of_range
+        jr z,_up
+        neg
+        or a
+        jp p,out_of_range
+_up:    add a,5*12                      ; count from the lowest note
+        cp 5*12+70
+        jp nc,out_of_range
+        ld c,-6
+_octave:
+        inc c
+        sub 12
+        jr nc,_octave
+        add a,12
+        ld b,a
+        push bc
+        rst RST_CALCULATE
+        db C_LITERAL, $F1, $07, $9C, $7C, $97, C_END    ; a semitone: 2^(1/12)
+        pop af
+        push af
+        call push_a
+        rst RST_CALCULATE
+        db C_POWER, C_MULTIPLY
+        db C_LITERAL, $F9, $02, $D0, $12, $86           ; middle C: 261.62557 Hz
+        db C_MULTIPLY, C_END
+        pop hl
+        ld a,l
+        rla
+        sbc a,a
+        ld h,a
+        call scale_by_two
+        rst RST_CALCULATE
+        db C_STORE+0, C_EXCHANGE, C_DUPLICATE, C_END
+        call pop_byte
+        cp LONGEST_BEEP+1
+        jp nc,out_of_range
+        rst RST_CALCULATE
+        db C_MULTIPLY
+        db C_LITERAL, $80, $43, $57, $55, $00           ; 441000: the clock over 8
+        db C_RECALL+0, C_DIVIDE
+        db C_LITERAL, $35, $66                          ; 28.75: beeper's own time, over 4
+        db C_SUBTRACT, C_END
+        call pop_word
+        push bc
+        call pop_word
+        pop hl
+        ld a,b
+        or c
+        ret z
+        ld d,b
+        ld e,c
+        dec de
+; Sounds DE+1 cycles, each half of which takes 4*HL+115 T-states.
+; Spoils: AF, BC, DE, HL, IX.
+beeper:
+        di
+        ld a,l
+        cpl
+        and %111
+        ld c,a
+        ld b,0
+        ld ix,_fine
+        add ix,bc
+        ld b,3
+_eighth:
+        srl h
+        rr l
+        djnz _eighth
+        inc hl
+        ld a,(BORDCR)
+        rrca
+        rrca
+        rrca
+        and INK_BITS
+        or TAPE_OUT
+        ld c,a
+_half:  ld a,c
+        xor SPEAKER
+        ld c,a
+        out (PORT_BORDER),a
+        push hl
+        jp (ix)
+_fine:  ds 7, 0                         ; NOPs, for the low three bits of HL
+_coarse:
+        dec hl                          ; 32 T-states a turn
+        nop
+        nop
+        ld a,h
+        or l
+        jp nz,_coarse
+        pop hl
+        bit 4,c
+        jr nz,_even_up
+        ld a,d
+        or e
+        dec de
+        jr nz,_half
+        ei
+        ret
+_even_up:
+        nop
+        nop
+        jr _half
+
+; SOUND register,value;register,value... Spoils: all.
+sound_statement:
+        call two_numbers
+        bit RUNNING,(iy+FLAGS-BASE)
+        jr z,_more
+        call pop_rounded
+        push af
+        call pop_rounded
+        cp HIGHEST_REGISTER+1
+        jp nc,nonsense
+        out (PORT_AY_SELECT),a
+        pop af
+        out (PORT_AY_DATA),a
+_more:  rst RST_CHAR
+        cp CH_SEMICOLON
+        ret nz
+        rst RST_NEXT
+        jr sound_statement

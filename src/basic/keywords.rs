@@ -71,8 +71,8 @@ pub enum Part {
     Variables,
     /// Values between commas.
     Values,
-    /// What may follow a file's name: `LINE`, `CODE`, `DATA` or `SCREEN$`.
-    FileKind,
+    /// A file's name, then perhaps `LINE`, `CODE`, `DATA` or `SCREEN$`.
+    File,
     /// `GO TO n`, `CONTINUE` or `RESET`.
     Handler,
     /// `register,value` pairs between semicolons.
@@ -81,8 +81,10 @@ pub enum Part {
     LineRange,
     /// `#n`, a comma or semicolon, and a line number, all optional.
     Listing,
-    /// Whatever the ROM leaves to a disk system that was never made.
-    Device,
+    /// Anything at all: the ROM ignores it, or leaves it to a disk system that was never made.
+    Unchecked,
+    /// `*`, or `#n`.
+    Stream,
 }
 
 /// Other spellings, each with the name that it stands for in a BASIC that has that name.
@@ -110,8 +112,8 @@ const TWO_NUMBERS: Role = Statement(&[Numeric, Comma, Numeric]);
 const MAYBE_NUMBER: Role = Statement(&[Optional, Numeric]);
 const JUMP: Role = Statement(&[Part::Target]);
 const PRINTING: Role = Statement(&[Part::PrintItems]);
-const TAPE: Role = Statement(&[Textual, Part::FileKind]);
-const DEVICE: Role = Statement(&[Part::Device]);
+const TAPE: Role = Statement(&[Part::File]);
+const DEVICE: Role = Statement(&[Textual, Comma, Part::Unchecked]);
 const MATHS: Role = Function(Number, Number);
 
 /// A keyword's code on the ZX81 and on the TS2068, or 0 where that BASIC lacks it.
@@ -186,10 +188,10 @@ const TABLE: &[(u8, u8, &str, Role)] = &[
     (236, 0,    "GOTO",      JUMP),
     (237, 0,    "GOSUB",     JUMP),
     (238, 0,    "INPUT",     Statement(&[Part::Variable])),
-    (239, 0,    "LOAD",      Statement(&[Textual])),
+    (239, 0,    "LOAD",      Statement(&[Textual, Part::Unchecked])),
     (240, 0,    "LIST",      MAYBE_NUMBER),
     (246, 0,    "PLOT",      TWO_NUMBERS),
-    (248, 0,    "SAVE",      Statement(&[Textual])),
+    (248, 0,    "SAVE",      Statement(&[Textual, Part::Unchecked])),
     (249, 0,    "RAND",      MAYBE_NUMBER),
     (252, 0,    "UNPLOT",    TWO_NUMBERS),
     (253, 0,    "CLEAR",     NOTHING),
@@ -197,13 +199,13 @@ const TABLE: &[(u8, u8, &str, Role)] = &[
     (0,   0x0C, "DELETE",    Statement(&[Part::LineRange])),
     (0,   0x7B, "ON ERR",    Statement(&[Part::Handler])),
     (0,   0x7D, "SOUND",     Statement(&[Part::Registers])),
-    (0,   0x7F, "RESET",     DEVICE),
+    (0,   0x7F, "RESET",     Statement(&[Optional, Part::Stream])),
     (0,   0xCE, "DEF FN",    Statement(&[Part::Definition])),
     (0,   0xCF, "CAT",       DEVICE),
     (0,   0xD0, "FORMAT",    DEVICE),
     (0,   0xD1, "MOVE",      DEVICE),
     (0,   0xD2, "ERASE",     DEVICE),
-    (0,   0xD3, "OPEN #",    Statement(&[Numeric, Comma, Textual, Optional, Comma, Part::Device])),
+    (0,   0xD3, "OPEN #",    Statement(&[Numeric, Comma, Textual, Optional, Comma, Part::Unchecked])),
     (0,   0xD4, "CLOSE #",   ONE_NUMBER),
     (0,   0xD5, "MERGE",     TAPE),
     (0,   0xD6, "VERIFY",    TAPE),

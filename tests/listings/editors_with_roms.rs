@@ -18,6 +18,10 @@ fn refused_by_the_parser(desk: &Desk, machine: &str, lines: &[String]) -> BTreeS
         ),
     );
     let messages = desk.run(&["tokenize", "--check", "all.bas"]).stderr;
+    assert!(
+        !messages.contains("joined") && !messages.contains("parted"),
+        "{messages}"
+    );
     let number = |message: &str| {
         message
             .strip_prefix("error: line ")?
@@ -52,8 +56,28 @@ fn type_in(machine: &str, lines: &[&String]) -> Result<String, usize> {
             .unwrap()
             .parse()
             .unwrap_or_else(|_| panic!("{outcome:?}"))),
-        None => Ok(desk.run(&["list", tape]).expect_status(0).stdout),
+        None => {
+            assert!(desk.path(tape).exists(), "{lines:?}\n{outcome:?}");
+            Ok(desk.run(&["list", tape]).expect_status(0).stdout)
+        }
     }
+}
+
+/// A listing's lines. After DEF FN the ROM leaves junk in each parameter's spare bytes.
+fn basic(listing: &str) -> Vec<String> {
+    let without_junk = |line: &str| {
+        let mut parts = line.split("\\{=");
+        let first = parts.next().unwrap().to_owned();
+        parts.fold(first, |text, part| match part.split_once('}') {
+            Some((_, rest)) if text.ends_with(['x', '$']) => text + rest,
+            _ => text + "\\{=" + part,
+        })
+    };
+    listing
+        .lines()
+        .filter(|row| !row.starts_with('#'))
+        .map(without_junk)
+        .collect()
 }
 
 /// What the two disagree about in one batch, and how many of its lines the parser refuses.
@@ -86,13 +110,6 @@ fn disagreements(machine: &str, lines: &[String], report: &mut String) -> usize 
         format!("#dialect zxknight\n#machine {machine}\n{}", text.join("\n")),
     );
     let ours = desk.run(&["list", "taken.bas"]).expect_status(0).stdout;
-    let basic = |listing: &str| {
-        listing
-            .lines()
-            .filter(|row| !row.starts_with('#'))
-            .map(str::to_owned)
-            .collect::<Vec<_>>()
-    };
     assert_eq!(basic(&ours).len(), basic(&theirs).len(), "{ours}\n{theirs}");
     for (ours, theirs) in basic(&ours)
         .iter()

@@ -184,13 +184,14 @@ impl Generator {
             self.expand("_line", 0, &mut words);
             let place = self.below(words.len());
             let other = LOOSE_WORDS[self.below(LOOSE_WORDS.len())].to_owned();
+            let other_is_keyword = other.len() > 1 && other.chars().all(char::is_alphabetic);
             match self.below(6) {
                 0 => words.insert(place + 1, other),
-                1 => drop(words.remove(place)),
-                2 => words[place] = other,
+                1 if place > 0 => drop(words.remove(place)),
+                2 if place > 0 => words[place] = other,
                 _ => {}
             }
-            // Text cannot show that two numbers are apart, or that one is no line number.
+            // Text cannot show that two numbers are apart, or that one before a keyword is no line number.
             let is_number =
                 |word: &str| word.ends_with(|last: char| last.is_ascii_digit() || last == '.');
             let may_follow_number = |word: &str| {
@@ -198,11 +199,15 @@ impl Generator {
                     || word.len() == 1 && !is_number(word)
                     || ["AND", "OR", "TO", "THEN", "STEP"].contains(&word)
             };
-            let is_ambiguous = words.first().is_none_or(|first| is_number(first))
-                || words
-                    .windows(2)
-                    .any(|pair| is_number(&pair[0]) && !may_follow_number(&pair[1]));
-            if !is_ambiguous && words.len() < 40 {
+            let is_ambiguous = words
+                .windows(2)
+                .any(|pair| is_number(&pair[0]) && !may_follow_number(&pair[1]));
+            // Nor that a keyword is not a variable's name, where the line could be setting one.
+            let sets_keyword = words
+                .iter()
+                .any(|word| ["LET", "READ", "INPUT"].contains(&word.as_str()))
+                && other_is_keyword;
+            if !is_ambiguous && !sets_keyword && words.len() < 40 {
                 return words.join(" ");
             }
         }

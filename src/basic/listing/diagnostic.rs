@@ -21,7 +21,7 @@ pub struct Diagnostic {
     pub severity: Severity,
     pub message: String,
     pub help: Option<String>,
-    /// Whether it is an error, or would be one without `--force`.
+    /// Whether it counts against a guess at the machine, as every error does.
     pub(super) is_fault: bool,
     excerpt: Option<Excerpt>,
 }

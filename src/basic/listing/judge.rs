@@ -30,8 +30,8 @@ pub enum Verdict {
     Sound,
     /// Sound, and it ends in a REM, which would take in anything that followed.
     Remark,
-    /// Sound only if a name has spaces in it.
-    Spaced,
+    /// Sound only by an oddity, such as a space in a name.
+    Odd,
     Faulty,
 }
 
@@ -77,8 +77,8 @@ impl Judge {
         let parsed = syntax::parse(self.family, &self.scan(body).atoms, &Names::default());
         match parsed {
             _ if parsed.fault.is_some() => Verdict::Faulty,
-            _ if parsed.has_spaced_word => Verdict::Spaced,
-            _ if parsed.remark.is_some() => Verdict::Remark,
+            _ if parsed.has_spaced_name || parsed.oddity.is_some() => Verdict::Odd,
+            _ if parsed.has_remark => Verdict::Remark,
             _ => Verdict::Sound,
         }
     }

@@ -193,7 +193,7 @@ impl<'a> Layout<'a> {
                     || !is_sentence && !judge::is_prose(body)
             }
             _ if follows_listing && precedes_listing && self.gap == Gap::None => true,
-            Verdict::Spaced
+            Verdict::Odd
                 if !body.contains(char::is_lowercase) || follows_listing && !is_sentence =>
             {
                 true
@@ -376,8 +376,9 @@ impl<'a> Layout<'a> {
     }
 
     fn may_continue(&self, text: &str) -> bool {
-        let is_line = judge::split_number(text).is_some()
-            && self.judge.verdict(fused::split(self.judge, text, false)[0]) != Verdict::Faulty;
+        let is_line = judge::numbered_statement(text) > self.last_number
+            || judge::split_number(text).is_some()
+                && self.judge.verdict(fused::split(self.judge, text, false)[0]) != Verdict::Faulty;
         !text.trim().is_empty() && text != FENCE && Directive::parse(text).is_none() && !is_line
     }
 
@@ -388,8 +389,11 @@ impl<'a> Layout<'a> {
         let is_inside = self.gap == Gap::None && self.listing_goes_on(1, number);
         let is_statement =
             judge::starts_with_statement(next) && self.judge.verdict(next).is_sound();
-        let is_numbered = judge::split_number(next)
-            .is_some_and(|(_, body)| is_deletion(body) || judge::resembles_statement(body));
+        let is_numbered = judge::split_number(next).is_some_and(|(next, body)| {
+            let is_in_order =
+                next > number && body.starts_with(' ') && !self.in_run && !fills_screen;
+            is_in_order || is_deletion(body) || judge::resembles_statement(body)
+        });
         let is_comment = next.starts_with('#');
         let verdict = self.judge.verdict(start);
         let is_wanted = match verdict {

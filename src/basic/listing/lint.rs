@@ -41,19 +41,12 @@ pub fn check(
         }
     }
     diagnostics.extend(losses);
-    for line in lines.iter().filter(|line| line.is_understood()) {
-        let warning = || {
-            Diagnostic::warning(
-                "read this as several words, since the program sets no variable of that name",
-            )
-        };
-        diagnostics.extend(
-            line.parsed
-                .split_words
-                .iter()
-                .map(|word| line.diagnostic(warning(), word.clone())),
-        );
-    }
+    diagnostics.extend(
+        lines
+            .iter()
+            .filter(|line| line.is_understood())
+            .flat_map(doubts),
+    );
     if let (Some(Autostart::Line(number)), Some(row)) = (program.autostart, autostart)
         && program.line_from(number).is_none()
     {
@@ -62,6 +55,25 @@ pub fn check(
         );
     }
     diagnostics.extend(size(program));
+}
+
+/// What the parser had doubts about in a line that it took.
+fn doubts(line: &Checked) -> impl Iterator<Item = Diagnostic> {
+    let split = line.parsed.split_word.clone().map(|word| {
+        line.diagnostic(
+            Diagnostic::warning(
+                "read this as several words, since the program sets no variable of that name",
+            ),
+            word,
+        )
+    });
+    let oddity = line.parsed.oddity.as_ref().map(|oddity| {
+        let mut warning =
+            line.diagnostic(Diagnostic::warning(&oddity.message), oddity.place.clone());
+        warning.is_fault = true;
+        warning
+    });
+    split.into_iter().chain(oddity)
 }
 
 fn missing_targets(lines: &[Checked], numbers: &BTreeSet<u32>) -> Vec<Diagnostic> {

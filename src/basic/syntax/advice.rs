@@ -188,7 +188,9 @@ impl Parser<'_> {
             return fault;
         }
         let place = self.next_thing();
+        let keyword = self.peek_keyword().filter(|found| found.end == place.end);
         let found = match self.atoms.get(self.at) {
+            _ if let Some(found) = keyword => format!("`{}`", found.keyword.name),
             None => "the end of the line".to_owned(),
             Some(Atom::Char(_)) => format!("`{}`", shortened(&self.spelling(place.clone()))),
             Some(Atom::Code(code)) => format!("code {code}"),

@@ -126,7 +126,12 @@ impl Parser<'_> {
     fn operand(&mut self) -> Step<Type> {
         while self.family == Family::Ts2068 && self.eat('+') {}
         let kind = if let Some(found) = self.peek_keyword_or_name() {
-            self.function(found)?
+            let kind = self.function(found)?;
+            // A slice after `STR$ 12` would belong to the 12.
+            if matches!(found.keyword.role, Role::Function(..)) {
+                return Ok(kind);
+            }
+            kind
         } else if self.eat('-') {
             self.typed_above(NEGATION, Type::Number)?;
             Type::Number
@@ -326,7 +331,7 @@ impl Parser<'_> {
     fn name(&mut self, end: usize) -> Step {
         while self.at < end {
             if self.char_at(self.at) == Some(' ') {
-                self.parsed.has_spaced_word = true;
+                self.parsed.has_spaced_name = true;
                 self.at = self.past_spaces(self.at) - 1;
             }
             self.take()?;

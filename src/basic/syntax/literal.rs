@@ -71,6 +71,18 @@ impl Parser<'_> {
         {
             values.push(value as u8);
             self.take()?;
+            let next = self.past_spaces(self.at);
+            let goes_on = next > self.at
+                && self
+                    .char_at(next)
+                    .is_some_and(|digit| digit.is_digit(radix));
+            if goes_on && (self.family == Family::Zx81 || radix == 2) {
+                self.parsed.oddity.get_or_insert(Fault::new(
+                    self.at - 1..next + 1,
+                    "the ROM reads these digits as one number",
+                ));
+                self.at = next;
+            }
         }
         Ok(values)
     }

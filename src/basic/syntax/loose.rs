@@ -1,7 +1,7 @@
 //! Tokenizes a line that does not parse, by its words alone.
 
 use super::parser::{Parser, Step};
-use crate::basic::keywords::Role;
+use crate::basic::{charset, keywords::Role};
 
 impl Parser<'_> {
     /// Keywords become tokens, numbers get their values, and what the machine lacks becomes `?`.
@@ -31,14 +31,14 @@ impl Parser<'_> {
                         self.at_all_costs(self.atoms.len());
                     }
                 }
-                None => self.piece(),
+                None => self.loose_piece(),
             }
         }
         self.parsed.codes
     }
 
     /// A number, a name, a string or a sign.
-    fn piece(&mut self) {
+    pub fn loose_piece(&mut self) {
         let (start, mark) = (self.at, self.parsed.codes.len());
         let (outcome, end): (Step, _) = if self.is_at_number() {
             (self.number().map(drop), self.at)
@@ -59,13 +59,21 @@ impl Parser<'_> {
             self.at = start;
             self.at_all_costs(end);
         }
+        // Without their space, two words would become one, and so would two strings.
+        let (last, next) = (self.at - 1, self.past_spaces(self.at));
+        let are_strings = [last, next]
+            .iter()
+            .all(|&index| self.char_at(index) == Some('"'));
+        let are_words =
+            self.is_word_at(last) && self.is_word_at(next) && self.keyword_at(next).is_none();
+        if next > self.at && (are_strings || are_words) {
+            self.at_all_costs(self.at + 1);
+        }
     }
 
     fn at_all_costs(&mut self, end: usize) {
         while self.take_until(end).is_err() {
-            self.parsed
-                .codes
-                .extend(crate::basic::charset::code(self.family, '?'));
+            self.parsed.codes.extend(charset::code(self.family, '?'));
             self.at += 1;
         }
     }

@@ -66,12 +66,13 @@ pub struct Parsed {
     pub sets: Vec<Mention>,
     pub reads: Vec<Mention>,
     pub jumps: Vec<Jump>,
-    /// Words that were read as a keyword and a name run together, but could be one name.
-    pub split_words: Vec<Range<usize>>,
-    /// Whether a name or a number has a space in it, which is legal but is also how prose parses.
-    pub has_spaced_word: bool,
-    /// Where the text of a REM starts.
-    pub remark: Option<usize>,
+    /// The first word that was read as a keyword and a name run together, but could be one name.
+    pub split_word: Option<Range<usize>>,
+    /// The first thing that the ROM takes, but that is seldom meant.
+    pub oddity: Option<Fault>,
+    /// Whether a name has a space in it, which is legal but is also how prose parses.
+    pub has_spaced_name: bool,
+    pub has_remark: bool,
 }
 
 /// What a line typed at the machine is for.

@@ -106,12 +106,13 @@ impl Parser<'_> {
             }
             Part::Remark => self.remark(),
             Part::PrintItems => self.items(Self::printed_item),
+            Part::InputItems if self.is_at_statement_end() => Err(self.expected("a variable")),
             Part::InputItems => self.items(Self::input_item),
             Part::Colours => self.colours(),
             Part::Definition => self.definition(),
             Part::Variables => self.list(|parser| parser.variable(Access::Set).map(drop)),
             Part::Values => self.list(|parser| parser.expression().map(drop)),
-            Part::FileKind => self.file_kind(keyword.name),
+            Part::File => self.file(keyword.name),
             Part::Handler => self.handler(),
             Part::Registers => {
                 self.two_numbers()?;
@@ -122,7 +123,12 @@ impl Parser<'_> {
             }
             Part::LineRange => self.line_range(),
             Part::Listing => self.listing(),
-            Part::Device => self.device(),
+            Part::Unchecked => {
+                self.unchecked();
+                Ok(())
+            }
+            Part::Stream if self.eat('*') => Ok(()),
+            Part::Stream => self.expect('#').and_then(|()| self.numeric()),
         }
     }
 
@@ -185,7 +191,7 @@ impl Parser<'_> {
         if self.char_at(self.at) == Some(' ') {
             self.at += 1;
         }
-        self.parsed.remark = Some(self.at);
+        self.parsed.has_remark = true;
         self.rest_verbatim()
     }
 
@@ -282,7 +288,14 @@ impl Parser<'_> {
         self.expression_of(result)
     }
 
-    fn file_kind(&mut self, command: &str) -> Step {
+    fn file(&mut self, command: &str) -> Step {
+        if self.eat('*') {
+            self.expression_of(Type::Text)?;
+            self.expect(',')?;
+            self.unchecked();
+            return Ok(());
+        }
+        self.expression_of(Type::Text)?;
         if command == "MERGE" || self.eat_keyword("SCREEN$") {
             return Ok(());
         }
@@ -346,12 +359,22 @@ impl Parser<'_> {
         }
     }
 
-    fn device(&mut self) -> Step {
-        while !self.is_at_statement_end() {
-            if !(self.eat(',') || self.eat('*') || self.eat('#')) {
-                self.expression()?;
+    fn unchecked(&mut self) {
+        self.skip();
+        let start = self.at;
+        let stores_values = std::mem::replace(&mut self.style.stores_values, false);
+        while !(self.is_at_end() || self.family == Family::Ts2068 && self.is_at_statement_end()) {
+            match self.peek_keyword_or_name() {
+                Some(found) => self.take_keyword(found),
+                None => self.loose_piece(),
             }
         }
-        Ok(())
+        self.style.stores_values = stores_values;
+        if self.at > start && self.family == Family::Zx81 {
+            self.parsed.oddity.get_or_insert(Fault::new(
+                self.since(start),
+                "the ZX81 ignores what follows the name",
+            ));
+        }
     }
 }

@@ -94,10 +94,10 @@ impl Parser<'_> {
 
     /// Records the guess that the word at `start` is several, unless the line has no choice.
     pub fn note_split(&mut self, start: usize) {
-        if !self.style.eager && self.parsed.split_words.is_empty() {
+        if !self.style.eager && self.parsed.split_word.is_none() {
             let end = self.word_end(start);
             if self.char_at(end) != Some('$') {
-                self.parsed.split_words.push(start..end);
+                self.parsed.split_word = Some(start..end);
             }
         }
     }

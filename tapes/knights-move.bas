@@ -12,7 +12,7 @@
 
 #machine zx81
 #name "MOVE"
-#screen 2 "          %K%N%I%G%H%T%S% %M%O%V%E"
+#screen 2 "          %K%N%I%G%H%T%S %M%O%V%E"
 #screen 5 " VISIT ALL 64 SQUARES, ONCE"
 #screen 6 " EACH, MOVING AS A KNIGHT DOES"
 #screen 8 " GIVE EACH MOVE AS TWO DIGITS:"

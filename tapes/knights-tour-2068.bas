@@ -47,15 +47,15 @@
  400 PRINT AT 19,0;"There are no more tours",
  410 LET p$="R=RESTART"
 
-# Wait for a key, in either case.
- 500 IF INKEY$<>"" THEN GO TO 500
- 510 PRINT AT 21,0; INK 1;p$
+# Wait for a key, in either case. ENTER (13) or A may still be down from before.
+ 500 PRINT AT 21,0; INK 1;p$
  520 LET k$=INKEY$: IF k$="" THEN GO TO 520
  530 IF k$>="a" THEN LET k$=CHR$ (CODE k$-32)
- 540 IF k$="C" THEN GO SUB 800: GO TO 500
+ 535 IF k$=CHR$ 13 OR k$="A" AND num=0 THEN GO TO 520
+ 540 IF k$="C" THEN GO SUB 800: GO TO 520
  550 PRINT AT 21,0;TAB 31;
  560 IF k$="R" THEN GO TO 900
- 570 IF k$<>"A" OR num=0 THEN STOP
+ 570 IF k$<>"A" THEN STOP
  580 PRINT AT 19,0;"Searching for tour ";found+1: GO TO 130
 
 # Subroutine: ask p$ for a digit from 1 to most, into v. As a string, nothing typed is an error.

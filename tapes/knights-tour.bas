@@ -16,7 +16,7 @@
 
 #machine zx81
 #name "TOUR"
-#screen 1 "         %K%N%I%G%H%T%S% %T%O%U%R"
+#screen 1 "         %K%N%I%G%H%T%S %T%O%U%R"
 #screen 3 "              ▟▄▌"
 #screen 4 "            ▄█████▄"
 #screen 5 "           ▟█▙█████▙"
@@ -75,19 +75,19 @@
 # user's mode, which is bit 6 of CDFLAG.
  500 LET HURRY=PEEK 16443<64
  510 SLOW
- 520 IF INKEY$<>"" THEN GOTO 520
  530 PRINT AT 21,0;P$
  540 LET K$=INKEY$
- 550 IF K$="" THEN GOTO 540
+# ENTER (118) or A may still be down from before.
+ 550 IF K$="" OR K$=CHR$ 118 OR K$="A" AND MOVE=0 THEN GOTO 540
  560 IF K$="C" THEN GOTO 650
  580 PRINT AT 21,0;E$
  590 IF HURRY THEN FAST
  600 IF K$="R" THEN GOTO 900
- 610 IF K$<>"A" OR MOVE=0 THEN STOP
+ 610 IF K$<>"A" THEN STOP
  620 PRINT AT 19,0;"SEARCHING FOR TOUR ";FOUND+1
  630 GOTO 130
  650 COPY
- 660 GOTO 520
+ 660 GOTO 540
 
 # Subroutine: INPUT a digit from 1 to MOST into V. As a string, nothing typed is an error.
  700 INPUT K$
@@ -98,7 +98,7 @@
 # The start. The times are those of a 50 Hz ZX81 in SLOW.
  900 CLS
  905 DIM E$(32)
- 910 PRINT "%K%N%I%G%H%T%S% %T%O%U%R",,,,"TRY SIZE 5, ROW 5, COLUMN 1:",\
+ 910 PRINT "%K%N%I%G%H%T%S %T%O%U%R",,,,"TRY SIZE 5, ROW 5, COLUMN 1:",\
            "IT TAKES ABOUT 45 SECONDS."
  920 PRINT ,,"5,1,1 TAKES ABOUT 7 MINUTES, ANDMOST STARTS TAKE HOURS OR DAYS."
  930 PRINT ,,"FOR LARGER BOARDS, THE TAPE","WARNSDORFF IS MUCH QUICKER."

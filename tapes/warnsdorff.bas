@@ -81,19 +81,19 @@
 # Wait for a key, in SLOW so that the screen shows. Bit 6 of CDFLAG is the user's mode.
  500 LET HURRY=PEEK 16443<64
  510 SLOW
- 520 IF INKEY$<>"" THEN GOTO 520
  530 PRINT AT 21,0;P$
  540 LET K$=INKEY$
- 550 IF K$="" THEN GOTO 540
+# ENTER (118) or A may still be down from before.
+ 550 IF K$="" OR K$=CHR$ 118 OR K$="A" AND MOVE=0 THEN GOTO 540
  560 IF K$="C" THEN GOTO 650
  580 PRINT AT 21,0;E$
  590 IF HURRY THEN FAST
  600 IF K$="R" THEN GOTO 900
- 610 IF K$<>"A" OR MOVE=0 THEN STOP
+ 610 IF K$<>"A" THEN STOP
  620 PRINT AT 19,0;"SEARCHING FOR TOUR ";FOUND+1
  630 GOTO 360
  650 COPY
- 660 GOTO 520
+ 660 GOTO 540
 
 # Subroutine: INPUT a digit from 1 to MOST into V. As a string, nothing typed is an error.
  700 INPUT K$

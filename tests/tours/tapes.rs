@@ -51,7 +51,7 @@ on_both_roms!(
     the_prompt_is_slow_and_a_goes_back_to_fast,
     hopeless_boards_say_so_at_once,
     answers_that_are_out_of_range_are_asked_for_again,
-    c_prints_the_board_once,
+    c_prints_the_board_once_and_waits_again,
     the_times_that_the_prompts_give_are_near_the_truth,
 );
 
@@ -107,6 +107,8 @@ fn hopeless_boards_say_so_at_once(rom: &str) {
             let end = played(tape, rom, &steps).shows("NO TOUR").lacks("ANOTHER");
             assert_eq!(end.row(21), "R=RESTART");
         }
+        let steps = "type RUN; type 3; type 1; type 1; until NO TOUR; press r";
+        played(tape, rom, steps).shows(" 8)?").lacks("NO TOUR");
     }
 }
 
@@ -118,10 +120,17 @@ fn answers_that_are_out_of_range_are_asked_for_again(rom: &str) {
     }
 }
 
-fn c_prints_the_board_once(rom: &str) {
+fn c_prints_the_board_once_and_waits_again(rom: &str) {
     for tape in SOLVERS {
         let desk = Desk::new();
-        let end = play(&desk, tape, rom, &format!("{FIRST_TOUR}; press c")).shows("ANOTHER");
+        let end = play(
+            &desk,
+            tape,
+            rom,
+            &format!("{FIRST_TOUR}; press c; wait 15; press a"),
+        )
+        .shows("ANOTHER");
+        assert!(end.row(19).eq_ignore_ascii_case("tour 2 found"));
         assert_eq!(end.0["printouts"].as_array().unwrap().len(), 1);
         let file = desk.read(end.0["printouts"][0].as_str().unwrap());
         let picture = png::Decoder::new(std::io::Cursor::new(file))

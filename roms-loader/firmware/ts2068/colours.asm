@@ -46,6 +46,11 @@ paint_cell:
         xor e
         and d
         xor e
+        ld (hl),a
+        ld a,(P_FLAG)
+        and 1 << PAPER_CONTRASTS | 1 << INK_CONTRASTS
+        ret z
+        ld a,(hl)
         bit PAPER_CONTRASTS,(iy+P_FLAG-BASE)
         jr z,_ink
         or PAPER_BITS

@@ -4,7 +4,6 @@ BLOCK_PATTERN   equ MEMBOT+22           ; eight bytes, clear of a number's text
 
 ; In: A = a code from ' ' to the last UDG. Spoils: AF, BC, DE, HL.
 print_glyph:
-        PACE PACE_CHARACTER
         res AFTER_SPACE,(iy+FLAGS-BASE)
         cp ' '
         jr nz,_place
@@ -87,27 +86,31 @@ draw_glyph:
         ld c,a                          ; C flips the new ones, for INVERSE
         bit TO_PRINTER,(iy+FLAGS-BASE)
         jr nz,_buffer
-_dots:  call _row
-        inc h
-        ld a,h
+        ex de,hl
+_dots:  ld a,(de)
+        and b
+        xor c
+        xor (hl)
+        ld (de),a
+        inc hl
+        inc d
+        ld a,d
         and %111
         jr nz,_dots
-        dec h
+        dec d
+        ex de,hl
         jp paint_cell
 _buffer:
         set BUFFER_USED,(iy+FLAGS2-BASE)
-        call _row
-        ld a,l
-        add a,COLUMNS
-        ld l,a
-        jr nc,_buffer
-        ret
-_row:   ld a,(hl)
+        ex de,hl
+_row:   ld a,(de)
         and b
         xor c
-        ex de,hl
         xor (hl)
-        ex de,hl
-        ld (hl),a
-        inc de
+        ld (de),a
+        inc hl
+        ld a,e
+        add a,COLUMNS
+        ld e,a
+        jr nc,_row
         ret

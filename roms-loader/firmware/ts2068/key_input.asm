@@ -3,8 +3,8 @@
 ; Waits for a character from the current channel.
 ; Out: A = the character. Spoils: all others.
 wait_for_key:
-hook_key_wait:
         call read_channel
+hook_key_wait:
         ret c
         jr z,wait_for_key
         FAIL R_END_OF_FILE

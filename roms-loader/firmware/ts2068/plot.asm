@@ -43,14 +43,20 @@ dot_address:
         sub b
         jp c,out_of_range
         ld b,a
-        rrca
-        rrca
-        rrca
-        call row_address
-        ld a,b
-        and %111
-        or h
+        rra                             ; y = ttrrrlll and x = cccccbbb
+        scf                             ; give the address 010ttlll rrrccccc
+        rra
+        or a
+        rra
+        xor b
+        and %11111000
+        xor b
         ld h,a
+        ld a,b
+        add a,a
+        add a,a
+        and %11100000
+        ld l,a
         ld a,c
         rrca
         rrca
@@ -113,7 +119,6 @@ _move:  exx
 ; Plots the dot that is E across and D up from the last.
 ; Spoils: AF, BC, DE, HL.
 step_and_plot:
-        PACE PACE_DOT
         ld bc,(COORDS)
         ld a,b
         add a,d

@@ -20,8 +20,7 @@ run_from:
         ld (iy+ERR_NR-BASE),NO_REPORT
         set RUNNING,(iy+FLAGS-BASE)
         set LETTER_MODE,(iy+FLAGS-BASE)
-jump:   PACE PACE_JUMP
-        ld hl,(NEWPPC)
+jump:   ld hl,(NEWPPC)
         ld de,DIRECT_COMMAND
         call compare_hl_de
         jr z,_command
@@ -61,7 +60,7 @@ _line:  push hl
         cp 2
         jr nc,enter_text
 hook_line_start:
-        PACE PACE_LINE
+        nop                             ; the hook needs an address of its own
 ; In: HL = the byte before a line's text.
 enter_text:
         ld (CH_ADD),hl
@@ -82,10 +81,12 @@ _seek:  ld a,d
         jr next_line
 ; In: CH_ADD = the byte before a statement.
 next_statement_in_line:
-        PACE PACE_STATEMENT
         call clear_workspace
         rst RST_NEXT
-        call then_statement
+        cp T_REM
+        jr z,_run
+        PACE PACE_STATEMENT
+_run:   call then_statement
         call test_break
         jr nc,_break
 _go_on: bit 7,(iy+NSPPC-BASE)

@@ -37,7 +37,6 @@ scroll_upper:
         call z,ask_to_scroll
 ; The same without asking. The lower screen goes up too.
 scroll_screen:
-        PACE PACE_SCROLL
         ld b,ROWS
         call scroll_rows
         ld a,ROWS-1
@@ -133,7 +132,11 @@ _last:  ld b,1
 _copy:  push hl
         push de
         ld bc,COLUMNS
-        ldir
+_eight:
+        REPT 8
+        ldi
+        ENDM
+        jp pe,_eight
         pop de
         pop hl
         ret
@@ -141,10 +144,12 @@ _copy:  push hl
 ; Stores A in the 32 bytes from HL. Spoils: only B.
 fill_row:
         push hl
-        ld b,COLUMNS
-_byte:  ld (hl),a
-        inc hl
-        djnz _byte
+        ld b,COLUMNS/2
+_pair:  ld (hl),a
+        inc l
+        ld (hl),a
+        inc l
+        djnz _pair
         pop hl
         ret
 
@@ -173,7 +178,6 @@ cls_statement:
         call when_running
 ; Clears the whole screen, and selects the lower part.
 clear_screen:
-        PACE PACE_CLEAR
         ld hl,0
         ld (COORDS),hl
         res SHOWS_LISTING,(iy+FLAGS2-BASE)

@@ -26,17 +26,17 @@ _octave:
         sub 12
         jr nc,_octave
         add a,12
-        ld b,a
         push bc
-        rst RST_CALCULATE
-        db C_LITERAL, $F1, $07, $9C, $7C, $97, C_END    ; a semitone: 2^(1/12)
-        pop af
-        push af
-        call push_a
-        rst RST_CALCULATE
-        db C_POWER, C_MULTIPLY
-        db C_LITERAL, $F9, $02, $D0, $12, $86           ; middle C: 261.62557 Hz
-        db C_MULTIPLY, C_END
+        ld e,a
+        add a,a
+        add a,a
+        add a,e
+        ld e,a
+        ld d,0
+        ld hl,middle_octave
+        add hl,de
+        call push_from
+        call multiply
         pop hl
         ld a,l
         rla
@@ -115,6 +115,21 @@ _even_up:
         nop
         nop
         jr _half
+
+; In hertz.
+middle_octave:
+        db $89, $02, $D0, $12, $86      ; C  261.626
+        db $89, $0A, $97, $60, $74      ; C# 277.183
+        db $89, $12, $D5, $17, $1D      ; D  293.665
+        db $89, $1B, $90, $41, $01      ; D# 311.127
+        db $89, $24, $D0, $53, $C9      ; E  329.628
+        db $89, $2E, $9D, $36, $B0      ; F  349.228
+        db $89, $38, $FF, $49, $3E      ; F# 369.994
+        db $89, $43, $FF, $6A, $72      ; G  391.995
+        db $89, $4F, $A7, $00, $55      ; G# 415.305
+        db $89, $5C, $00, $00, $00      ; A  440.000
+        db $89, $69, $14, $F6, $23      ; A# 466.164
+        db $89, $76, $F1, $10, $04      ; B  493.883
 
 ; SOUND register,value;register,value... Spoils: all.
 sound_statement:

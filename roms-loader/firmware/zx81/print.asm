@@ -115,7 +115,6 @@ print_at_bc:
         jp nc,out_of_range
 ; The same, for a place that is known to be in range.
 move_to:
-        PACE PACE_MOVE
         set AFTER_SPACE,(iy+FLAGS-BASE)
         bit TO_PRINTER,(iy+FLAGS-BASE)
         jp nz,move_in_buffer

@@ -80,7 +80,6 @@ cont_statement:
         ld hl,(OLDPPC)
 ; Makes the place in HL the next to run.
 go_to_place:
-        PACE PACE_JUMP
         call check_line_number
         call find_line
         ld (NXTLIN),hl

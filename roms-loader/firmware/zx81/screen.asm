@@ -177,7 +177,6 @@ scroll_statement:
 ; Loses the top row, and moves the print position to a new and empty bottom one.
 ; Spoils: AF, BC, DE, HL.
 scroll:
-        PACE PACE_SCROLL
         ld a,ROWS
         sub (iy+DF_SZ-BASE)
         ld b,a

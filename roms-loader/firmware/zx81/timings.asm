@@ -2,7 +2,6 @@
 ; pace (common/pace.asm). This file emits no code.
 
 PACE_LINE        equ 2
-PACE_JUMP        equ 0
 PACE_FOR         equ 30
 PACE_NEXT        equ 50
 PACE_SQR         equ 2500
@@ -12,6 +11,4 @@ PACE_RND         equ 300
 PACE_INKEY       equ 10
 PACE_NUMBER      equ 2900
 PACE_CHARACTER   equ 6
-PACE_MOVE        equ 0
-PACE_CLEAR_ROW   equ 85
-PACE_SCROLL      equ 0
+PACE_CLEAR_ROW   equ 70

@@ -45,10 +45,7 @@ fn the_depth_first_tapes_agree_with_the_solver(rom: &str) {
             "knights-tour knights-tour-2068 --size 5 --start 1,2",
             "no tour",
         ),
-        (
-            "knights-tour knights-tour-2068 --size 5 --start 1,1",
-            "tour 1",
-        ),
+        ("knights-tour-2068 --size 5 --start 1,1", "tour 1"),
         ("knights-tour --size 6 --start 5,2", "tour 1"),
     ] {
         let outcome = golden(rom, options).expect_status(0);

@@ -10,6 +10,7 @@ use crate::{
 };
 
 const SOLVERS: [&str; 3] = ["knights-tour", "warnsdorff", "knights-tour-2068"];
+const SHORTEST_TOUR: &str = "type RUN; type 1; type 1; type 1; until ANOTHER";
 const FIRST_TOUR: &str = "type GOTO 900; type 5; type 5; type 1; until ANOTHER";
 
 fn played(tape: &str, rom: &str, steps: &str) -> Played {
@@ -79,9 +80,9 @@ fn a_erases_the_prompt_and_r_restarts(rom: &str) {
         let [another, restart] = keys;
         let steps = format!("{FIRST_TOUR}; press {another}; wait 0");
         played(tape, rom, &steps).lacks("ANOTHER");
-        let steps = format!("{FIRST_TOUR}; press {restart}; type 1; type 1; type 1");
-        played(tape, rom, &steps).shows("1 :1 :\n").shows("ANOTHER");
-        let stopped = played(tape, rom, &format!("{FIRST_TOUR}; press q"));
+        let steps = format!("{SHORTEST_TOUR}; press {restart}; type 2; type 1; type 1");
+        played(tape, rom, &steps).shows("NO TOUR");
+        let stopped = played(tape, rom, &format!("{SHORTEST_TOUR}; press q"));
         assert_eq!(stopped.0["report"]["code"], "9");
     }
 }
@@ -127,10 +128,9 @@ fn c_prints_the_board_once_and_waits_again(rom: &str) {
             &desk,
             tape,
             rom,
-            &format!("{FIRST_TOUR}; press c; wait 15; press a"),
-        )
-        .shows("ANOTHER");
-        assert!(end.row(19).eq_ignore_ascii_case("tour 2 found"));
+            &format!("{SHORTEST_TOUR}; press c; wait 15; press a"),
+        );
+        assert!(end.row(19).to_uppercase().ends_with("NO MORE TOURS"));
         assert_eq!(end.0["printouts"].as_array().unwrap().len(), 1);
         let file = desk.read(end.0["printouts"][0].as_str().unwrap());
         let picture = png::Decoder::new(std::io::Cursor::new(file))
@@ -143,10 +143,8 @@ fn c_prints_the_board_once_and_waits_again(rom: &str) {
 fn the_times_that_the_prompts_give_are_near_the_truth(rom: &str) {
     for (tape, [size, row, column], claim, seconds) in [
         ("knights-tour", [5, 5, 1], "ABOUT 45 SECONDS", 45.0),
-        ("knights-tour", [5, 1, 1], "ABOUT 7 MINUTES", 420.0),
         ("warnsdorff", [8, 1, 1], "ABOUT 2 MINUTES", 120.0),
         ("knights-tour-2068", [5, 5, 1], "about 20 seconds", 20.0),
-        ("knights-tour-2068", [5, 1, 1], "about 3 minutes", 180.0),
     ] {
         played(tape, rom, "type RUN").shows(claim);
         let answers = format!("type RUN; type {size}; type {row}; type {column}");

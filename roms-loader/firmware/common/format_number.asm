@@ -6,21 +6,32 @@ MOST_LEADING_ZEROS equ 4                ; .00001 is plain, and 1E-6 is not
 ; Stack: x ->
 ; Out: DE = the text, BC = its length. Spoils: all others, and the memories.
 format_number:
-        call pop_y
+        call top_sign
         ld hl,NUMBER_TEXT
+        jr nz,_signed
         ld (hl),CH_0
-        ld a,c
-        or a
-        jr z,_last
-        exx
-        bit SIGN_BIT,c
-        exx
-        jr z,_digits
+        ld de,NUMBER_TEXT
+        ld bc,1
+        jp drop
+_signed:
+        jr nc,_digits
         ld (hl),CH_MINUS
         inc hl
 _digits:
         push hl
+        IF ZX81
+        call absolute
+        call round_to_nine_digits
+        push af
+        ENDIF
+        call pop_y
         call find_digits
+        IF ZX81
+        pop de
+        ld a,c
+        sub d
+        ld c,a
+        ENDIF
         PACE PACE_NUMBER
         ld hl,DIGITS+DIGIT_COUNT
         ld b,DIGIT_COUNT+1
@@ -32,11 +43,9 @@ _trim:  dec hl
         pop hl
         ld de,DIGITS
         call write_number
-        dec hl
-_last:  ld de,NUMBER_TEXT
+        ld de,NUMBER_TEXT
         ld a,l
         sub e
-        inc a
         ld c,a
         ld b,0
         ret

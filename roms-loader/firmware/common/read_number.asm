@@ -59,6 +59,31 @@ scale_by_ten:
         ld c,C_MULTIPLY
         jr nz,_step
         ld c,C_DIVIDE
+        IF TS2068
+; Here the factors are 10, 100, 10000 and so on, one for each set bit.
+_step:  ld b,a
+        push bc
+        ld a,C_TEN
+        call operate
+        pop bc
+_bit:   srl b
+        push bc
+        jr nc,_square
+        ld b,c
+        rst RST_CALCULATE
+        db C_STORE+0, C_BY_COUNTER, C_RECALL+0, C_END
+_square:
+        pop bc
+        ld a,b
+        or a
+        jp z,drop
+        push bc
+        call duplicate
+        call multiply
+        pop bc
+        jr _bit
+        ELSE
+; Here the factors are ten million, as often as that will go, and then ten.
 _step:  or a
         ret z
         ld e,C_TEN_MILLION
@@ -77,10 +102,13 @@ _apply: ld b,a
         pop bc
         ld a,b
         jr _step
+        ENDIF
 
 ; C_SCALE: the same, with a signed power in BREG.
 scale_by_counter:
         ld a,(BREG)
+; The same, with a signed power in A.
+scale_by_signed:
         or a
         jp p,scale_by_ten
         neg

@@ -41,23 +41,22 @@
         ENTRY $0A23, print_buffer
         ENTRY $0A4A, print_dot_row
         INCLUDE "ts2068/curves.asm"
-        INCLUDE "ts2068/data.asm"
-        INCLUDE "ts2068/edit_line.asm"
+        INCLUDE "ts2068/sound.asm"
         ENTRY $0D1D, erase_everything
         INCLUDE "common/references.asm"
-        INCLUDE "common/variables.asm"
+        INCLUDE "ts2068/colour_statements.asm"
         INCLUDE "ts2068/colours.asm"
         INCLUDE "ts2068/commands.asm"
-        INCLUDE "ts2068/sound.asm"
+        INCLUDE "ts2068/key_codes.asm"
         ENTRY $11CF, wait_for_key
         INCLUDE "common/bytes.asm"
         ENTRY $1230, select_stream
         INCLUDE "common/literals.asm"
         ENTRY $12BB, open_gap_entry
         INCLUDE "common/powers.asm"
-        INCLUDE "ts2068/colour_statements.asm"
+        INCLUDE "common/variables.asm"
+        INCLUDE "ts2068/edit_line.asm"
         INCLUDE "ts2068/operands.asm"
-        INCLUDE "ts2068/statements.asm"
         ENTRY $16D6, find_line
         INCLUDE "common/print_statement.asm"
         ENTRY $1750, close_gap
@@ -80,8 +79,8 @@
         ENTRY $21DB, print_text
         INCLUDE "common/memory.asm"
         INCLUDE "ts2068/editor.asm"
-        INCLUDE "ts2068/key_codes.asm"
         INCLUDE "ts2068/position.asm"
+        INCLUDE "ts2068/statements.asm"
         ENTRY $2603, dot_address
         INCLUDE "common/stylus.asm"
         ENTRY $263E, plot_point
@@ -93,9 +92,9 @@
         INCLUDE "common/multiply.asm"
         INCLUDE "common/operand.asm"
         INCLUDE "common/read_number.asm"
-        INCLUDE "common/scanner.asm"
         INCLUDE "common/strings.asm"
         INCLUDE "common/trigonometry.asm"
+        INCLUDE "ts2068/data.asm"
         INCLUDE "ts2068/output.asm"
         INCLUDE "ts2068/plot.asm"
         INCLUDE "ts2068/search.asm"
@@ -113,6 +112,7 @@
         INCLUDE "common/expression.asm"
         INCLUDE "common/functions.asm"
         INCLUDE "common/program.asm"
+        INCLUDE "common/scanner.asm"
         INCLUDE "common/stack.asm"
         INCLUDE "common/statements.asm"
         INCLUDE "common/words.asm"

@@ -49,18 +49,13 @@ enter_line:
         jr c,_line
         ld (iy+NSPPC-BASE),NO_JUMP
         ret
-_line:  push hl
+_line:  ld (PPC),de
+        push hl
         call skip_program_line
-        pop bc
-        ld a,(NSPPC)
         ld (NXTLIN),hl
-        ld (PPC),de
+        pop de
         ld hl,LINE_HEADER-1
-        add hl,bc
-        cp 2
-        jr nc,enter_text
-hook_line_start:
-        nop                             ; the hook needs an address of its own
+        add hl,de
 ; In: HL = the byte before a line's text.
 enter_text:
         ld (CH_ADD),hl
@@ -69,7 +64,7 @@ enter_text:
         ld (iy+SUBPPC-BASE),0
 _seek:  ld a,d
         cp 2
-        jr c,next_statement_in_line
+        jr c,hook_line_start
         dec d
         inc (iy+SUBPPC-BASE)
         rst RST_NEXT
@@ -79,6 +74,8 @@ _seek:  ld a,d
         dec d
         jr nz,statement_lost
         jr next_line
+hook_line_start:
+        nop                             ; so that later statements do not pass the hook
 ; In: CH_ADD = the byte before a statement.
 next_statement_in_line:
         call clear_workspace

@@ -47,6 +47,7 @@
         INCLUDE "zx81/screen.asm"
         INCLUDE "zx81/print.asm"
         INCLUDE "zx81/plot.asm"
+        INCLUDE "zx81/nine_digits.asm"
 
         INCLUDE "common/scanner.asm"
         INCLUDE "common/errors.asm"

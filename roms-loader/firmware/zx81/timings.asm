@@ -9,6 +9,6 @@ PACE_LN          equ 900
 PACE_WHOLE_POWER equ 2500
 PACE_RND         equ 300
 PACE_INKEY       equ 10
-PACE_NUMBER      equ 2900
+PACE_NUMBER      equ 2100
 PACE_CHARACTER   equ 6
 PACE_CLEAR_ROW   equ 70

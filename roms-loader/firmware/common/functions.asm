@@ -13,6 +13,7 @@ usr:
         ld hl,USR_RETURN
         push hl
         push bc
+hook_usr:
         ret
 
 ; The next seed is 75*(SEED+1) MOD 65537 - 1.

@@ -53,8 +53,27 @@ MACRO FIXED, address
         ds address - $, FILLER
 ENDM
 
-; A known entry point that leads to one of our routines.
-MACRO ENTRY, address, routine
+; An address that machine code may call. It is added to the profile.
+MACRO PROVIDED, address
         FIXED address
+        org next_profile_row
+        CASE ENTRY_HOOK, address
+        db TABLE_END
+next_profile_row defl $ - 1
+        IF $ > PROFILE + PROFILE_SIZE
+        .ERROR The profile is full
+        ENDIF
+        org address
+ENDM
+
+; The same, for one that only leads to one of our routines.
+MACRO ENTRY, address, routine
+        PROVIDED address
         jp routine
+ENDM
+
+; Leaves the profile, which is already in place, as it is.
+MACRO PASS_PROFILE
+        FIXED PROFILE
+        org PROFILE + PROFILE_SIZE
 ENDM

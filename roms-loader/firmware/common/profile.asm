@@ -2,8 +2,10 @@
 ; meaning of each hook are in roms-loader/src/profile.rs.
 
 PROFILE_VERSION equ 1
+ENTRY_HOOK      equ 13
+EXROM_ENTRY_HOOK equ 14
 
-profile:
+        org PROFILE
         db "ZXKNIGHT", PROFILE_VERSION, TS2068
         CASE 1,  hook_editor_asks
         CASE 2,  hook_key_wait
@@ -16,4 +18,11 @@ profile:
         CASE 9,  hook_save
         CASE 10, hook_tape_done
         CASE 11, hook_pause_start
-        db TABLE_END
+        CASE 15, hook_usr
+        IF TS2068
+        CASE EXROM_ENTRY_HOOK, RST_REPORT
+        CASE EXROM_ENTRY_HOOK, EXROM_SAVE_BLOCK
+        CASE EXROM_ENTRY_HOOK, EXROM_TAPE_DONE
+        CASE EXROM_ENTRY_HOOK, EXROM_LOAD_BLOCK
+        ENDIF
+next_profile_row defl $                 ; PROVIDED adds the rest

@@ -9,7 +9,10 @@
         INCLUDE "ts2068/characters.asm"
         INCLUDE "ts2068/timings.asm"
 
+        INCLUDE "common/profile.asm"
+
         org 0
+        PROVIDED 0
         di
         jp power_on
         ENTRY RST_REPORT, raise
@@ -24,63 +27,64 @@
         INCLUDE "ts2068/printer.asm"
         INCLUDE "ts2068/reports.asm"
         ENTRY $02B0, scan_keyboard
-        INCLUDE "ts2068/input.asm"
+        INCLUDE "ts2068/commands.asm"
         ENTRY $03F3, beeper
         INCLUDE "ts2068/keywords.asm"
         ENTRY $05B2, print_at_bc
-        INCLUDE "ts2068/listing.asm"
-        ENTRY $073F, print_message
         INCLUDE "ts2068/def_fn.asm"
+        ENTRY $073F, print_message
+        INCLUDE "ts2068/listing.asm"
         ENTRY $08A6, clear_screen
         ENTRY $08A9, clear_lower_screen
         INCLUDE "common/pace.asm"
         INCLUDE "ts2068/statement_table.asm"
         ENTRY $0939, scroll_screen
-        INCLUDE "ts2068/keyboard.asm"
+        INCLUDE "common/dim.asm"
         ENTRY $0A02, copy_screen
         ENTRY $0A23, print_buffer
         ENTRY $0A4A, print_dot_row
-        INCLUDE "ts2068/curves.asm"
-        INCLUDE "ts2068/sound.asm"
+        INCLUDE "common/add.asm"
+        INCLUDE "ts2068/input.asm"
+        INCLUDE "ts2068/statements.asm"
         ENTRY $0D1D, erase_everything
-        INCLUDE "common/references.asm"
-        INCLUDE "ts2068/colour_statements.asm"
+        INCLUDE "common/assignment.asm"
+        INCLUDE "common/memory.asm"
+        INCLUDE "ts2068/channels.asm"
         INCLUDE "ts2068/colours.asm"
-        INCLUDE "ts2068/commands.asm"
-        INCLUDE "ts2068/key_codes.asm"
+        INCLUDE "ts2068/edit_line.asm"
         ENTRY $11CF, wait_for_key
-        INCLUDE "common/bytes.asm"
+        INCLUDE "ts2068/print.asm"
         ENTRY $1230, select_stream
         INCLUDE "common/literals.asm"
         ENTRY $12BB, open_gap_entry
         INCLUDE "common/powers.asm"
-        INCLUDE "common/variables.asm"
-        INCLUDE "ts2068/edit_line.asm"
-        INCLUDE "ts2068/operands.asm"
+        INCLUDE "common/scanner.asm"
+        INCLUDE "ts2068/key_codes.asm"
+        INCLUDE "ts2068/run.asm"
         ENTRY $16D6, find_line
-        INCLUDE "common/print_statement.asm"
+        INCLUDE "ts2068/data.asm"
         ENTRY $1750, close_gap
         INCLUDE "common/polynomial.asm"
         ENTRY $1788, print_bc
-        INCLUDE "common/add.asm"
-        INCLUDE "common/assignment.asm"
+        INCLUDE "common/bytes.asm"
         INCLUDE "common/decimal.asm"
-        INCLUDE "common/dim.asm"
         INCLUDE "common/float.asm"
         INCLUDE "common/listing.asm"
-        INCLUDE "ts2068/channels.asm"
-        INCLUDE "ts2068/glyphs.asm"
-        INCLUDE "ts2068/key_input.asm"
+        INCLUDE "common/references.asm"
+        INCLUDE "common/trigonometry.asm"
+        INCLUDE "ts2068/keyboard.asm"
+        INCLUDE "ts2068/output.asm"
+        INCLUDE "ts2068/position.asm"
         INCLUDE "ts2068/small_integers.asm"
         ENTRY $1F23, pop_word
         INCLUDE "common/loops.asm"
         ENTRY $2009, test_break
         INCLUDE "ts2068/scrolling.asm"
         ENTRY $21DB, print_text
-        INCLUDE "common/memory.asm"
-        INCLUDE "ts2068/editor.asm"
-        INCLUDE "ts2068/position.asm"
-        INCLUDE "ts2068/statements.asm"
+        INCLUDE "ts2068/banks.asm"
+        INCLUDE "ts2068/curves.asm"
+        INCLUDE "ts2068/operands.asm"
+        INCLUDE "ts2068/sound.asm"
         ENTRY $2603, dot_address
         INCLUDE "common/stylus.asm"
         ENTRY $263E, plot_point
@@ -91,34 +95,32 @@
         INCLUDE "common/logic.asm"
         INCLUDE "common/multiply.asm"
         INCLUDE "common/operand.asm"
+        INCLUDE "common/program.asm"
         INCLUDE "common/read_number.asm"
-        INCLUDE "common/strings.asm"
-        INCLUDE "common/trigonometry.asm"
-        INCLUDE "ts2068/data.asm"
-        INCLUDE "ts2068/output.asm"
-        INCLUDE "ts2068/plot.asm"
+        INCLUDE "common/variables.asm"
+        INCLUDE "ts2068/colour_statements.asm"
+        INCLUDE "ts2068/glyphs.asm"
+        INCLUDE "ts2068/key_input.asm"
         INCLUDE "ts2068/search.asm"
         ENTRY $2FAF, pop_value
-        INCLUDE "ts2068/run.asm"
+        INCLUDE "ts2068/editor.asm"
         ENTRY $30E6, push_a
         ENTRY $30E9, push_bc
         INCLUDE "common/slices.asm"
         ENTRY $3160, pop_rounded
-        INCLUDE "common/profile.asm"
         ENTRY $3193, pop_rounded_byte
         ENTRY $31A1, print_number
         INCLUDE "common/arguments.asm"
         INCLUDE "common/errors.asm"
         INCLUDE "common/expression.asm"
         INCLUDE "common/functions.asm"
-        INCLUDE "common/program.asm"
-        INCLUDE "common/scanner.asm"
+        INCLUDE "common/print_statement.asm"
         INCLUDE "common/stack.asm"
         INCLUDE "common/statements.asm"
+        INCLUDE "common/strings.asm"
         INCLUDE "common/words.asm"
-        INCLUDE "ts2068/banks.asm"
-        INCLUDE "ts2068/print.asm"
+        INCLUDE "ts2068/plot.asm"
 
-        FIXED FONT
+        PASS_PROFILE
         INCLUDE "common/font.asm"
         INCLUDE "ts2068/font.asm"

@@ -15,6 +15,8 @@ TAPE_OUT        equ %00001000
 SPEAKER         equ %00010000
 TAPE_IN         equ %01000000
 
+PROFILE         equ $3BC0
+PROFILE_SIZE    equ $140
 FONT            equ $3D00
 SCREEN          equ $4000
 ATTRIBUTES      equ $5800

@@ -1,7 +1,7 @@
 ; The free ZX81 firmware: a 16K image.
 ;
 ;       $0000   restarts, interrupts, the picture and the known entry points
-;       $1600   the ZX81's tables and devices
+;       $1600   the profile, and the ZX81's devices
 ;       $1E00   the font
 ;       $2000   BASIC, in place of the echo of an 8K ROM
 
@@ -11,7 +11,10 @@
         INCLUDE "zx81/characters.asm"
         INCLUDE "zx81/timings.asm"
 
+        INCLUDE "common/profile.asm"
+
         org 0
+        PROVIDED 0
         out (PORT_NMI_OFF),a
         jp power_on
         ENTRY RST_REPORT, raise
@@ -26,8 +29,7 @@
         INCLUDE "zx81/picture.asm"
         INCLUDE "zx81/entries.asm"
 
-        FIXED $1600
-        INCLUDE "common/profile.asm"
+        PASS_PROFILE
         INCLUDE "zx81/start.asm"
         INCLUDE "zx81/keywords.asm"
         INCLUDE "zx81/keyboard.asm"

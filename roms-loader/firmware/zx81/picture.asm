@@ -20,7 +20,7 @@ VSYNC_DELAY     equ 33                  ; makes VSYNC 1232 T-states
 
 ; Starts a frame, and returns in its top margin. NMIs must be off.
 ; Spoils: IX, AF'.
-        FIXED $0220
+        PROVIDED $0220
 start_frame:
         push af
         push bc
@@ -71,7 +71,7 @@ margin_over:
 ; The display file opens with a NEWLINE, which serves as a short blank line to
 ; bring the interrupts into step.
 ; In: HL = the display file's echo.
-        FIXED $0281
+        PROVIDED $0281
 text_picture:
         ld bc,ROWS*$100 + $101          ; one more row, of one line
         ld a,R_FOR_FIRST_LINE
@@ -80,14 +80,14 @@ text_picture:
         jp vertical_sync
 
 ; Lets the program run for a margin, and returns after it.
-        FIXED $0292
+        PROVIDED $0292
 margin_then_return:
         pop ix
         call start_margin
         jr resume_program
 
 ; Gives the program its registers back, and returns to it.
-        FIXED $02A4
+        PROVIDED $02A4
 resume_program:
         pop hl
         pop de
@@ -97,7 +97,7 @@ resume_program:
 
 ; Executes rows of the display file, as next_scan_line describes.
 ; In: A = the value of R for the first line. Spoils: AF, BC, DE, HL.
-        FIXED $02B5
+        PROVIDED $02B5
 draw_rows:
         ld r,a
         ld a,R_FOR_TEXT_LINE

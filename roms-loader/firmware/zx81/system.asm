@@ -56,6 +56,8 @@ SLOW_NOW        equ 7
 
 COLUMNS         equ 32
 ROWS            equ 24
+PROFILE         equ $1600
+PROFILE_SIZE    equ $140
 FONT            equ $1E00
 FULL_SCREEN_RAMTOP equ $4D00            ; with less, rows hold only what was printed
 

@@ -11,6 +11,11 @@ MACRO HOME, routine
         call call_home
 ENDM
 
+MACRO LEAD, address, routine
+        FIXED address
+        jp routine
+ENDM
+
 ; A restart that does the same as HOME's.
 MACRO RESTART, address
         FIXED address
@@ -26,13 +31,13 @@ ENDM
         RESTART RST_PRINT
         RESTART RST_CHAR
         RESTART RST_NEXT
-        ENTRY $0038, interrupt_from_exrom
+        LEAD $0038, interrupt_from_exrom
 
-        ENTRY EXROM_SAVE_BLOCK, save_block
-        ENTRY EXROM_TAPE_DONE, finish_block
-        ENTRY EXROM_LOAD_BLOCK, load_block
-        ENTRY EXROM_START, start
-        ENTRY EXROM_TAPE_STATEMENT, tape_statement_body
+        LEAD EXROM_SAVE_BLOCK, save_block
+        LEAD EXROM_TAPE_DONE, finish_block
+        LEAD EXROM_LOAD_BLOCK, load_block
+        LEAD EXROM_START, start
+        LEAD EXROM_TAPE_STATEMENT, tape_statement_body
 
         INCLUDE "ts2068/exrom/start.asm"
         INCLUDE "ts2068/exrom/cartridge.asm"

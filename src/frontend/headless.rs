@@ -17,7 +17,7 @@ pub fn run(job: &mut Job, tell: impl Fn(&Notice)) -> Ending {
     let progress = ProgressBar::new_spinner();
     let mut frames = 0;
     let ending = loop {
-        for notice in job.collect() {
+        for notice in job.collect(false).notices {
             progress.finish_and_clear();
             tell(&notice);
             progress.reset();

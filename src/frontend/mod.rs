@@ -3,6 +3,7 @@
 //! Each is given a [`Job`]. A headless run does its steps and stops. The window and the terminal
 //! put it on a [`Workbench`], which has all that is interactive but drawing and reading keys.
 
+mod audio;
 pub mod headless;
 mod job;
 pub mod window;

@@ -10,7 +10,7 @@ mod running;
 
 use std::time::{Duration, Instant};
 
-use super::{Ending, Job, is_interrupted};
+use super::{Ending, Job, audio::Speaker, is_interrupted};
 use crate::{
     files::outputs::Notice,
     image::Image,
@@ -45,6 +45,7 @@ pub struct Workbench<'a> {
     picture: Image,
     /// When the television will have a whole picture, if it is on.
     television_ready: Option<TStates>,
+    speaker: Speaker,
     notice: Option<(String, Instant)>,
     failure: Option<Failure>,
     has_quit: bool,
@@ -67,6 +68,7 @@ impl<'a> Workbench<'a> {
             frames_owed: 0.0,
             is_paused: false,
             television_ready: None,
+            speaker: Speaker::default(),
             notice: None,
             failure: None,
             has_quit: false,

@@ -85,8 +85,14 @@ impl Workbench<'_> {
         }
         let runner = self.runner();
         self.frames_owed -= (runner.now() - before).0 as f64 / runner.frame_length().0 as f64;
-        for notice in self.job.collect() {
-            self.announce(&notice);
+        let is_audible = self.speed == Speed::REAL;
+        let mut news = self.job.collect(is_audible);
+        if let Some(track) = news.sound.filter(|_| is_audible) {
+            let excuse = self.speaker.play(&track, self.job.runner.has_made_sound());
+            news.notices.extend(excuse.map(Notice::Hint));
+        }
+        for notice in &news.notices {
+            self.announce(notice);
         }
     }
 }

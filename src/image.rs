@@ -3,6 +3,9 @@
 /// A colour as `0x00RRGGBB`.
 pub type Rgb = u32;
 
+pub const WHITE: Rgb = 0x00FF_FFFF;
+pub const BLACK: Rgb = 0;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
     pub width: usize,

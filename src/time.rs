@@ -10,7 +10,19 @@ use crate::model::Family;
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
+#[serde(try_from = "u64")]
 pub struct TStates(pub u64);
+
+/// Seven centuries, which leaves sums of times far from overflowing.
+const LATEST: u64 = 1 << 56;
+
+impl TryFrom<u64> for TStates {
+    type Error = &'static str;
+
+    fn try_from(clocks: u64) -> Result<Self, Self::Error> {
+        (clocks <= LATEST).then_some(Self(clocks)).ok_or("a time is out of range")
+    }
+}
 
 impl TStates {
     pub const fn per_second(family: Family) -> Self {
@@ -47,11 +59,12 @@ impl AddAssign for TStates {
     }
 }
 
+/// The time by which `other` is earlier, and so never less than nothing.
 impl Sub for TStates {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0)
+        Self(self.0.saturating_sub(other.0))
     }
 }
 

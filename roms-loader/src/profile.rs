@@ -21,16 +21,17 @@ const END_OF_TABLE: u8 = 0;
 
 /// A moment in a ROM's work: the instruction at the hook's address is about to be executed.
 ///
-/// The three editor hooks let an emulator type. It holds RUBOUT (DELETE on the TS2068) or ENTER on
-/// the real keyboard matrix until [`KeyTaken`](Self::KeyTaken), and there rewrites the edit line,
-/// with a spare character before the cursor for RUBOUT to remove. The ROM then acts on the key as
-/// usual. A line that is still there at the next wait was refused.
+/// The three editor hooks let an emulator type. It holds a key on the real keyboard matrix until
+/// [`KeyTaken`](Self::KeyTaken), and there rewrites the edit line. The ROM then acts on the key as
+/// usual. The key is ENTER or, to have the line drawn again, one whose effect has been cancelled.
+/// A line that is still there at the wait after ENTER was refused.
 ///
 /// | | ZX81 | TS2068 |
 /// |---|---|---|
 /// | The line | from E_LINE to $76 | from E_LINE, or WORKSP at an INPUT, to $0D |
 /// | The cursor | a $7F byte in the line | K_CUR |
 /// | Moved with the line's end | STKBOT, STKEND | WORKSP (not at an INPUT), STKBOT, STKEND |
+/// | To draw it again | RUBOUT, with a spare space before the cursor | cursor right, with K_CUR one too low |
 /// | At an INPUT | FLAGX bit 5 | FLAGX bit 5, and bit 7 for INPUT LINE |
 /// | A key is ready (cleared to drop one) | CDFLAG bit 0 | FLAGS bit 5 |
 ///
@@ -80,10 +81,17 @@ pub enum Hook {
     PauseStart = 11,
     /// As `KeyWait` at a prompt, for a polling loop at an EXROM address.
     ExromKeyWait = 12,
+    /// Not a moment but a promise: machine code may call this address, as it may the original's.
+    /// If an image lists any, an emulator can warn of calls to others.
+    Entry = 13,
+    /// The same for an EXROM address.
+    ExromEntry = 14,
+    /// USR is about to call the address in BC.
+    UsrCall = 15,
 }
 
 impl Hook {
-    const ALL: [Self; 12] = [
+    const ALL: [Self; 15] = [
         Self::EditorAsks,
         Self::KeyWait,
         Self::KeyTaken,
@@ -96,6 +104,9 @@ impl Hook {
         Self::TapeDone,
         Self::PauseStart,
         Self::ExromKeyWait,
+        Self::Entry,
+        Self::ExromEntry,
+        Self::UsrCall,
     ];
 
     /// Whether, on the TS2068, this hook's address is in the EXROM rather than the HOME ROM.
@@ -103,7 +114,7 @@ impl Hook {
     pub fn is_in_exrom(self) -> bool {
         matches!(
             self,
-            Self::Load | Self::Save | Self::TapeDone | Self::ExromKeyWait
+            Self::Load | Self::Save | Self::TapeDone | Self::ExromKeyWait | Self::ExromEntry
         )
     }
 }

@@ -10,12 +10,13 @@ use anyhow::Result;
 use super::{output, sound_file::SoundFile};
 use crate::{
     basic::charset,
-    machine::{Sheet, Soundtrack},
+    machine::{EXROM_OFFSET, Sheet, Soundtrack},
     model::Family,
     runner::{Event, Runner},
     tape::{Block, Format, Tape},
 };
 
+const MOST_ENTRY_WARNINGS: usize = 3;
 const LONGEST_FILE_NAME: usize = 40;
 
 /// Something to tell the user.
@@ -48,6 +49,7 @@ pub struct Outputs {
     sound_file: Option<SoundFile>,
     printouts: Vec<PathBuf>,
     had_trouble: bool,
+    entries_warned_of: usize,
 }
 
 impl Outputs {
@@ -64,6 +66,7 @@ impl Outputs {
             sound_file,
             printouts: Vec::new(),
             had_trouble: false,
+            entries_warned_of: 0,
         }
     }
 
@@ -78,7 +81,8 @@ impl Outputs {
             Event::NotLoaded(command) => Ok(Notice::Hint(format!(
                 "the tape holds no BASIC program; to load its first file, type {command}"
             ))),
-            Event::Reported(_) | Event::LineStarts(_) => return None,
+            Event::MissingEntry(place) => Ok(self.warn_of_entry(*place)?),
+            Event::Reported(_) | Event::LineStarts(_) | Event::LineResumes(..) => return None,
         };
         Some(self.notice(outcome))
     }
@@ -138,6 +142,19 @@ impl Outputs {
         let notice = outcome.unwrap_or_else(|error| Notice::Trouble(format!("{error:#}")));
         self.had_trouble |= matches!(notice, Notice::Trouble(_));
         notice
+    }
+
+    fn warn_of_entry(&mut self, place: u16) -> Option<Notice> {
+        self.entries_warned_of += 1;
+        let (part, address) = match place.checked_sub(EXROM_OFFSET) {
+            Some(address) => ("free firmware's EXROM", address),
+            None => ("free firmware", place),
+        };
+        let message = format!(
+            "machine code entered the {part} at ${address:04X} ({address}), which it does not provide; \
+             this program may need the original ROM: `zxknight roms import PATH`"
+        );
+        (self.entries_warned_of <= MOST_ENTRY_WARNINGS).then_some(Notice::Hint(message))
     }
 
     fn print(&mut self, sheet: &Sheet) -> Result<Notice> {

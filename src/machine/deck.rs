@@ -16,8 +16,12 @@ use crate::{
 const LOADER_PORT: u16 = 0x7F00;
 const LOADER_LOOP: TStates = TStates(400);
 const READS_TO_START: u32 = 100;
-/// Longer than any pause within a bit, and shorter than the time between keyboard scans.
-const SILENCE_TO_STOP: TStates = TStates(30_000);
+/// A program that tests BREAK between statements reads the same port, but not as often.
+const SLOW_READS_TO_STOP: u32 = 8;
+/// The tape waits for a loader that looks away for longer than this.
+const LONGEST_GAP: TStates = TStates(30_000);
+/// The TS2068's ROM looks away for a second during a pilot tone.
+const LONGEST_ABSENCE: TStates = TStates(5_000_000);
 
 const SAVED_FILES_KEPT: usize = 16;
 /// Enough to go through both cassettes from wherever a search starts.
@@ -33,6 +37,7 @@ pub struct Deck {
     changes: u8,
 
     quick_reads: u32,
+    slow_reads: u32,
     last_read: TStates,
     high: bool,
     /// What is left of the pulse being played.
@@ -55,6 +60,7 @@ impl Deck {
             saved: Vec::new(),
             changes: 0,
             quick_reads: 0,
+            slow_reads: 0,
             last_read: TStates(0),
             high: false,
             remaining: TStates(0),
@@ -79,7 +85,7 @@ impl Deck {
     /// once one search has been through everything.
     pub fn cue(&mut self) -> Option<&Block> {
         while self.player.cue().is_none() {
-            if self.changes == CHANGES_IN_A_SEARCH {
+            if self.changes >= CHANGES_IN_A_SEARCH {
                 return None;
             }
             self.changes += 1;
@@ -107,13 +113,19 @@ impl Deck {
     /// The level at the machine's input, for a read of `port`.
     pub fn listen(&mut self, port: u16, now: TStates) -> bool {
         let elapsed = now - std::mem::replace(&mut self.last_read, now);
-        if self.quick_reads >= READS_TO_START && elapsed < SILENCE_TO_STOP {
-            self.play(elapsed);
+        let is_quick = elapsed < LOADER_LOOP;
+        self.slow_reads = if is_quick { 0 } else { self.slow_reads.saturating_add(1) };
+        let is_loader_port = port & LOADER_PORT == LOADER_PORT;
+        let is_keyboard_scan = !is_loader_port && elapsed > LONGEST_GAP;
+        if is_keyboard_scan || self.slow_reads >= SLOW_READS_TO_STOP {
+            (self.quick_reads, self.slow_reads) = (0, 0);
+        } else if self.quick_reads < READS_TO_START {
+            self.quick_reads = if is_quick && is_loader_port { self.quick_reads + 1 } else { 0 };
+        } else {
+            self.play(elapsed.min(LONGEST_GAP));
             return self.high;
         }
-        let is_loader = port & LOADER_PORT == LOADER_PORT && elapsed < LOADER_LOOP;
-        self.quick_reads = if is_loader { self.quick_reads + 1 } else { 0 };
-        self.high && is_loader
+        false
     }
 
     fn play(&mut self, mut time: TStates) {
@@ -130,7 +142,7 @@ impl Deck {
 
     /// Whether pulses are being played.
     pub fn is_playing(&self, now: TStates) -> bool {
-        let is_heard = self.quick_reads >= READS_TO_START && now < self.last_read + SILENCE_TO_STOP;
+        let is_heard = self.quick_reads >= READS_TO_START && now < self.last_read + LONGEST_ABSENCE;
         is_heard && self.player.block().is_some()
     }
 

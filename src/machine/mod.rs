@@ -6,9 +6,14 @@
 
 mod cpu;
 mod deck;
+mod entries;
 mod keyboard;
 mod printer;
 mod sound;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
 mod ts2068;
 mod watch;
 mod zx81;
@@ -18,10 +23,12 @@ use std::{fmt, str::FromStr};
 use roms_loader::{Hook, Rom};
 use serde::{Deserialize, Serialize};
 
-use crate::{image::Image, model::Model, time::TStates};
+use crate::{image::Image, model::{Family, Model}, time::TStates};
 use cpu::Cpu;
 pub use cpu::{CARRY, Registers};
 use deck::Deck;
+pub use entries::EXROM_OFFSET;
+use entries::Entries;
 pub use keyboard::Chord;
 use keyboard::Keyboard;
 use printer::Printer;
@@ -34,8 +41,8 @@ use zx81::Zx81;
 /// The picture is 256 by 192 pixels within a border.
 pub const PICTURE_WIDTH: usize = 256 + 2 * BORDER_PIXELS;
 pub const PICTURE_HEIGHT: usize = 192 + 2 * BORDER_LINES;
-const BORDER_PIXELS: usize = 32;
-const BORDER_LINES: usize = 24;
+pub const BORDER_PIXELS: usize = 32;
+pub const BORDER_LINES: usize = 24;
 
 /// A large array, made on the heap.
 fn filled<const SIZE: usize>(value: u8) -> Box<[u8; SIZE]> {
@@ -92,6 +99,7 @@ struct Chassis {
     peripherals: Peripherals,
     /// When the machine last stopped at a hook, and that hook's number.
     served: (TStates, u8),
+    entries: Entries,
     #[serde(skip)]
     watch: Watch,
     /// Off only in tests, which compare the two ways.
@@ -145,6 +153,7 @@ impl Machine {
                     deck: Deck::new(model.family()),
                 },
                 served: (TStates(0), 0),
+                entries: Entries::default(),
                 watch: Watch::default(),
                 short_cuts: true,
             },
@@ -157,12 +166,34 @@ impl Machine {
         machine
     }
 
+    pub fn family(&self) -> Family {
+        match self.board {
+            Board::Zx81(_) => Family::Zx81,
+            Board::Ts2068(_) => Family::Ts2068,
+        }
+    }
+
+    /// Whether a deserialized machine's clocks and counts agree well enough for it to run.
+    pub fn is_sound(&self) -> bool {
+        let is_board_sound = match &self.board {
+            Board::Zx81(board) => board.is_sound(self.now()),
+            Board::Ts2068(board) => board.is_sound(self.now()),
+        };
+        let Peripherals { keyboard, printer, .. } = self.peripherals();
+        is_board_sound && printer.is_sound() && keyboard.scans <= self.now().0
+    }
+
+    /// A ROM of the other family is not taken.
     pub fn insert_rom(&mut self, rom: &Rom) {
+        if rom.family() != self.family() {
+            return;
+        }
         match &mut self.board {
             Board::Zx81(board) => board.memory.insert_rom(rom.bytes()),
             Board::Ts2068(board) => board.memory.insert_rom(rom.bytes()),
         }
         self.chassis.watch = Watch::new(rom, |address| self.peek(address));
+        self.chassis.entries.insert_rom(rom);
         self.chassis.short_cuts = true;
     }
 
@@ -177,6 +208,22 @@ impl Machine {
     /// Chooses the hooks that stop it. The others cost nothing.
     pub fn stop_at(&mut self, wanted: impl Fn(Hook) -> bool) {
         self.chassis.watch.stop_at(wanted);
+    }
+
+    /// The places in the ROM that machine code has entered and that its profile does not promise.
+    pub fn missing_entries(&self) -> &[u16] {
+        self.chassis.entries.missing()
+    }
+
+    /// The ROM is about to call `address` on a program's behalf.
+    pub fn note_call(&mut self, address: u16) {
+        let place = match &self.board {
+            Board::Zx81(_) => Zx81::place_in_rom(address),
+            Board::Ts2068(board) => board.place_in_rom(address),
+        };
+        if let Some(place) = place {
+            self.chassis.entries.note(place);
+        }
     }
 
     pub fn now(&self) -> TStates {

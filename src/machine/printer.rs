@@ -18,6 +18,8 @@ use crate::{model::Family, time::TStates};
 
 const WIDTH: usize = 256;
 const MARGIN: u64 = 64;
+/// The stylus meets the paper a little before the first dot, and the ZX81's ROM needs that time.
+const PAPER_EDGE: u64 = MARGIN - 4;
 const PAPER_END: u64 = MARGIN + WIDTH as u64;
 const DOTS_PER_SCAN: u64 = PAPER_END + MARGIN;
 /// Clocks to a dot at the slow speed. The full speed is twice that.
@@ -103,6 +105,10 @@ impl Default for Printer {
 }
 
 impl Printer {
+    pub fn is_sound(&self) -> bool {
+        self.position < DOTS_PER_SCAN * SLOW_DOT
+    }
+
     pub fn read(&mut self, now: TStates) -> u8 {
         self.catch_up(now);
         self.latches | UNUSED_BITS
@@ -110,12 +116,11 @@ impl Printer {
 
     pub fn write(&mut self, value: u8, now: TStates) {
         self.catch_up(now);
-        let passed = self.dot().saturating_sub(MARGIN) as usize;
-        self.burn_up_to(passed);
+        self.burn_up_to(self.dot());
         self.control = value;
         self.latches = 0;
         // The first write in a dot's time decides it: the TS2068 starts its next row at once.
-        self.burn_up_to(passed + 1);
+        self.burn_up_to(self.dot() + 1);
         if value & MOTOR_OFF != 0 {
             self.end_row();
             self.position = 0;
@@ -166,23 +171,27 @@ impl Printer {
         if to == from {
             return;
         }
-        self.latches |= ENCODER;
+        if (PAPER_EDGE..MARGIN).contains(&self.dot()) {
+            self.latches &= !ENCODER;
+        } else {
+            self.latches |= ENCODER;
+        }
         if to >= PAPER_END {
             self.end_row();
         }
-        let arrivals = |dot| (dot + DOTS_PER_SCAN - MARGIN) / DOTS_PER_SCAN;
+        let arrivals = |dot| (dot + DOTS_PER_SCAN - PAPER_EDGE) / DOTS_PER_SCAN;
         if arrivals(to) > arrivals(from) {
             self.latches |= ON_PAPER;
-            if (MARGIN..PAPER_END).contains(&self.dot()) {
+            if (PAPER_EDGE..PAPER_END).contains(&self.dot()) {
                 (self.row, self.next_dot) = (Some(Row::default()), 0);
             }
         }
     }
 
-    /// Gives the undecided dots to the left of `end` the stylus's present state.
-    fn burn_up_to(&mut self, end: usize) {
+    /// Gives the undecided dots before place `end` in the scan the stylus's present state.
+    fn burn_up_to(&mut self, end: u64) {
         let Some(row) = &mut self.row else { return };
-        let end = end.min(WIDTH);
+        let end = (end.clamp(MARGIN, PAPER_END) - MARGIN) as usize;
         if self.control & STYLUS_ON != 0 {
             for dot in self.next_dot..end {
                 row[dot / 8] |= 0x80 >> (dot % 8);
@@ -193,7 +202,7 @@ impl Printer {
 
     fn end_row(&mut self) {
         if self.control & MOTOR_OFF == 0 {
-            self.burn_up_to(WIDTH);
+            self.burn_up_to(PAPER_END);
         }
         self.sheet.0.extend(self.row.take());
     }

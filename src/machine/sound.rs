@@ -44,11 +44,10 @@ pub struct Soundtrack {
 }
 
 impl Soundtrack {
-    /// A stretch in which nothing changes, as always on a ZX81. It is counted in TS2068 clocks.
-    pub fn silence(start: TStates, end: TStates) -> Self {
+    fn starting(now: TStates) -> Self {
         Self {
-            start,
-            end,
+            start: now,
+            end: now,
             changes: Vec::new(),
         }
     }
@@ -69,7 +68,7 @@ impl SoundHardware {
     pub fn set_speaker(&mut self, level: bool, now: TStates) {
         if level != self.speaker {
             self.speaker = level;
-            self.activity += 1;
+            self.activity = self.activity.saturating_add(1);
             self.note(Change::Speaker(level), now);
         }
     }
@@ -85,7 +84,7 @@ impl SoundHardware {
         let value = value & bits;
         self.registers[usize::from(self.selected)] = value;
         if VOLUMES.contains(&self.selected) && value != 0 {
-            self.activity += MORE_THAN_A_CLICK;
+            self.activity = MORE_THAN_A_CLICK;
         }
         if self.selected < PORT {
             self.note(Change::Register(self.selected, value), now);
@@ -117,7 +116,7 @@ impl SoundHardware {
     /// What has happened since the last call. The first call starts the recording.
     pub fn take_soundtrack(&mut self, now: TStates) -> Soundtrack {
         let Some(recording) = &mut self.recording else {
-            let mut track = Soundtrack::silence(now, now);
+            let mut track = Soundtrack::starting(now);
             self.recording = Some(track.clone());
             let registers = (0..PORT).zip(self.registers);
             let state = registers.map(|(register, value)| Change::Register(register, value));
@@ -126,7 +125,7 @@ impl SoundHardware {
             return track;
         };
         recording.end = now;
-        std::mem::replace(recording, Soundtrack::silence(now, now))
+        std::mem::replace(recording, Soundtrack::starting(now))
     }
 
     pub fn stop_recording(&mut self) {

@@ -54,9 +54,10 @@ impl Watch {
             let mark = mark_of(hook.is_in_exrom() && !is_zx81);
             (hook, address, mark)
         };
+        let is_a_moment = |(hook, _): &_| !matches!(hook, Hook::TapeDone | Hook::Entry | Hook::ExromEntry);
         let mut watch = Self {
             marks: marks.into(),
-            hooks: rom.profile().hooks().map(place).collect(),
+            hooks: rom.profile().hooks().filter(is_a_moment).map(place).collect(),
         };
         watch.stop_at(|_| true);
         watch
@@ -69,7 +70,7 @@ impl Watch {
             marks[usize::from(address)] &= !mark;
         }
         for &(hook, address, mark) in self.hooks.iter() {
-            if hook != Hook::TapeDone && wanted(hook) {
+            if wanted(hook) {
                 marks[usize::from(address)] |= mark;
             }
         }
@@ -81,8 +82,8 @@ impl Watch {
         let marks = &*self.marks;
         move |memory, address| {
             let mark = marks[usize::from(address)];
-            let second = || peek(memory, address.wrapping_add(1));
-            mark == 0 || mark == IN_RAM && cpu::is_plain(peek(memory, address), second)
+            let byte = |offset| peek(memory, address.wrapping_add(offset));
+            mark == 0 || mark == IN_RAM && cpu::is_plain(byte(0), || byte(1)) && !may_enter_rom(byte(0), || byte(2))
         }
     }
 
@@ -104,6 +105,12 @@ impl Watch {
         let found = hooks.find(|&&(hook, at, mark)| (at, mark) == place && hook as u8 > served);
         found.map(|&(hook, ..)| hook)
     }
+}
+
+/// Whether an instruction, given its first and third bytes, may call or jump into the ROM.
+#[inline]
+pub fn may_enter_rom(first: u8, third: impl FnOnce() -> u8) -> bool {
+    cpu::may_jump_below((RAM_START >> 8) as u8, first, third)
 }
 
 fn mark_of(in_exrom: bool) -> u8 {

@@ -1,6 +1,6 @@
 //! The line in the machine's editor, read from its memory and written back.
 
-use super::system::{AT_INPUT, INPUT_LINE, K_CUR, RAMTOP, SystemVariables, WORKSP};
+use super::{Key, system::{AT_INPUT, INPUT_LINE, K_CUR, RAMTOP, SystemVariables, WORKSP}};
 use crate::{
     basic::{self, Entry, charset},
     machine::Machine,
@@ -103,7 +103,7 @@ impl EditLine {
         machine.poke(self.start, &bytes);
         let mut moved = vec![system.stkbot, system.stkend];
         if self.family == Family::Ts2068 {
-            machine.poke_word(K_CUR, self.start + self.cursor as u16);
+            machine.poke_word(K_CUR, self.start.wrapping_add(self.cursor as u16));
             moved.extend((self.purpose == Purpose::Command).then_some(WORKSP));
         }
         let growth = (stkend as u16).wrapping_sub(self.stkend);
@@ -113,10 +113,34 @@ impl EditLine {
         true
     }
 
-    pub fn insert(&mut self, codes: &[u8]) {
-        self.codes
-            .splice(self.cursor..self.cursor, codes.iter().copied());
-        self.cursor += codes.len();
+    /// Types characters and RUBOUTs at the cursor.
+    pub fn edit(&mut self, keys: &[Key]) {
+        let rest = self.codes.split_off(self.cursor);
+        for &key in keys {
+            if key == Key::Rubout {
+                self.codes.pop();
+            }
+            self.codes.extend(key.code(self.family));
+        }
+        self.cursor = self.codes.len();
+        self.codes.extend(rest);
+    }
+
+    /// The key that makes the editor draw the line again. The TS2068's DELETE would not do, as it
+    /// is a keyword at the start of a statement.
+    pub fn waking_key(family: Family) -> Key {
+        match family {
+            Family::Zx81 => Key::Rubout,
+            Family::Ts2068 => Key::Right,
+        }
+    }
+
+    /// Does the opposite of what [`Self::waking_key`] is about to do.
+    pub fn expect_waking_key(&mut self) {
+        match self.family {
+            Family::Zx81 => self.edit(&[Key::Char(' ')]),
+            Family::Ts2068 => self.cursor = self.cursor.wrapping_sub(1),
+        }
     }
 
     /// Turns spelled-out keywords into tokens, except in the answer to a string INPUT.

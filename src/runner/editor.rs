@@ -2,8 +2,8 @@
 //!
 //! The editor is woken with a real key, so that the ROM needs no help to redraw the line or to
 //! act on it. At the moment that it takes the key, the characters typed so far are put straight
-//! into its line. If the key is ENTER the line is tokenized. Otherwise the key is RUBOUT, and is
-//! given a spare space to remove.
+//! into its line. If the key is ENTER the line is tokenized. Otherwise the key is one whose
+//! effect can be cancelled beforehand.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ use super::{
     system::SystemVariables,
     typist::{Manner, Stroke},
 };
-use crate::{basic::charset, machine::Chord};
+use crate::machine::Chord;
 
 /// In scans of the keyboard: how long the ROMs must see it empty, and how long a key may take.
 const SCANS_BETWEEN_KEYS: u64 = 6;
@@ -22,7 +22,7 @@ const SCANS_TO_TAKE_A_KEY: u64 = 8;
 /// Why a key is being held for the editor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Errand {
-    /// RUBOUT, to show new characters.
+    /// The waking key, to show a changed line.
     Show,
     /// ENTER.
     Submit,
@@ -54,8 +54,9 @@ pub enum Refusal {
     NoRoom,
 }
 
-fn is_spelled_character(stroke: &Stroke) -> bool {
-    stroke.manner != Manner::OneKey && matches!(stroke.key, Key::Char(_))
+/// Whether the runner, rather than the ROM, makes the change to the line.
+fn is_edit(stroke: &Stroke) -> bool {
+    stroke.manner != Manner::OneKey && matches!(stroke.key, Key::Char(_) | Key::Rubout)
 }
 
 impl Runner {
@@ -79,7 +80,7 @@ impl Runner {
 
     /// Presses or lets go of a key while the editor waits.
     pub(super) fn serve_editor(&mut self) {
-        let elapsed = self.machine.peripherals().keyboard.scans - self.editor.changed;
+        let elapsed = self.machine.peripherals().keyboard.scans.wrapping_sub(self.editor.changed);
         if self.editor.errand.is_some() {
             if elapsed >= SCANS_TO_TAKE_A_KEY {
                 self.hold_for_editor(None, Chord::NONE);
@@ -90,17 +91,17 @@ impl Runner {
         if elapsed < SCANS_BETWEEN_KEYS || strokes.is_empty() {
             return;
         }
-        let characters = strokes
+        let edits = strokes
             .iter()
-            .take_while(|stroke| is_spelled_character(stroke))
+            .take_while(|stroke| is_edit(stroke))
             .count();
-        let (errand, key) = match strokes.get(characters).map(|stroke| stroke.key) {
+        let (errand, key) = match strokes.get(edits).map(|stroke| stroke.key) {
             Some(Key::Enter) => (Errand::Submit, Key::Enter),
-            Some(key) if characters == 0 => {
+            Some(key) if edits == 0 => {
                 strokes.pop_front();
                 (Errand::Press, key)
             }
-            _ => (Errand::Show, Key::Rubout),
+            _ => (Errand::Show, EditLine::waking_key(self.setup.model.family())),
         };
         if let Some(chord) = key.editing_chord(self.family()) {
             let is_enter = Some(chord) == Key::Enter.editing_chord(self.family());
@@ -120,20 +121,21 @@ impl Runner {
         self.hold_for_editor(None, Chord::NONE);
         self.phase = Phase::Busy;
         match errand {
-            Some(Errand::Show) => self.show_characters(),
+            Some(Errand::Show) => self.show_edits(),
             Some(Errand::Submit) => self.submit_line(),
             Some(Errand::Press) | None => {}
         }
     }
 
-    fn show_characters(&mut self) {
-        let spare = charset::codes(self.family(), " ");
-        let typed = [self.take_characters(), spare.clone()].concat();
-        for codes in [typed, spare] {
+    fn show_edits(&mut self) {
+        let edits = self.take_edits();
+        // With no room for them, the waking key must still be made harmless.
+        for edits in [&edits[..], &[]] {
             let Some(mut line) = self.edit_line() else {
                 return;
             };
-            line.insert(&codes);
+            line.edit(edits);
+            line.expect_waking_key();
             if line.write(&mut self.machine) {
                 return;
             }
@@ -141,19 +143,19 @@ impl Runner {
     }
 
     fn submit_line(&mut self) {
-        let typed = self.take_characters();
+        let edits = self.take_edits();
         let enter = self
             .typist
             .strokes
             .pop_front_if(|stroke| stroke.key == Key::Enter);
-        self.editor.entered += 1;
+        self.editor.entered = self.editor.entered.wrapping_add(1);
         self.editor.awaits_verdict = true;
         self.editor.refusal = None;
         self.report = None;
         let Some(mut line) = self.edit_line() else {
             return;
         };
-        line.insert(&typed);
+        line.edit(&edits);
         if enter.is_some_and(|enter| enter.manner != Manner::OneKey) {
             line.tokenize();
         }
@@ -165,15 +167,10 @@ impl Runner {
         }
     }
 
-    /// The codes of the characters at the head of the queue.
-    fn take_characters(&mut self) -> Vec<u8> {
-        let family = self.family();
+    fn take_edits(&mut self) -> Vec<Key> {
         let strokes = &mut self.typist.strokes;
-        let characters =
-            std::iter::from_fn(|| strokes.pop_front_if(|stroke| is_spelled_character(stroke)));
-        characters
-            .filter_map(|stroke| stroke.key.code(family))
-            .collect()
+        let edits = std::iter::from_fn(|| strokes.pop_front_if(|stroke| is_edit(stroke)));
+        edits.map(|stroke| stroke.key).collect()
     }
 
     fn hold_for_editor(&mut self, errand: Option<Errand>, chord: Chord) {

@@ -2,7 +2,7 @@
 
 use roms_loader::Hook;
 
-use super::{Event, Key, Phase, Runner, system::SystemVariables, typist::Manner};
+use super::{Event, Phase, Runner, system::SystemVariables};
 use crate::{
     basic::{Program, charset, display},
     machine::{CARRY, Ram},
@@ -100,15 +100,13 @@ impl Runner {
             .ts2068_mut()
             .ok_or(LoadError::WrongMachine(Family::Ts2068))?;
         board.show(screen);
-        Ok(())
-    }
-
-    /// Queues `text` and ENTER.
-    pub fn type_line(&mut self, text: &str) {
-        for key in text.chars().map(Key::Char).chain([Key::Enter]) {
-            self.typist
-                .push(key, Manner::Spelled, false, self.machine.now());
+        // The second screen takes the place of the system's stack, so BASIC cannot go on.
+        if !screen.second.is_empty() {
+            let mut registers = self.machine.registers();
+            (registers.halted, registers.iff1) = (true, false);
+            self.machine.set_registers(registers);
         }
+        Ok(())
     }
 
     fn run_until(&mut self, is_done: impl Fn(&Self) -> bool) -> Result<(), LoadError> {

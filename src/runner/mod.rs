@@ -5,23 +5,26 @@
 //! happened as [`Event`]s. A [`Script`] drives it through steps. Both are plain, cloneable,
 //! deterministic state, and every front end and test uses them.
 
+mod attempt;
 mod edit_line;
 mod editor;
+mod inspection;
 mod key;
+mod keystrokes;
 mod loading;
 mod report;
 mod screen;
 mod script;
 mod step;
 mod system;
+#[cfg(test)]
+mod tests;
 mod typist;
 
 use roms_loader::{Hook, Rom};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    basic::{self, Line},
-    image::Image,
     machine::{Machine, Ram, Sheet, Soundtrack},
     model::{Family, Model},
     tape::Tape,
@@ -35,10 +38,7 @@ pub use screen::Screen;
 pub use script::{Failure, Progress, Script};
 pub use step::Step;
 use system::SystemVariables;
-use typist::{Manner, Typist};
-
-/// Enough for a television to show a whole frame.
-const FRAMES_TO_A_PICTURE: usize = 3;
+use typist::Typist;
 
 /// The hardware to emulate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,6 +74,10 @@ pub enum Event {
     NotLoaded(String),
     /// This line is about to run, and the runner has stopped before it. Only on request.
     LineStarts(u16),
+    /// NEXT or RETURN went into the middle of this line at this time. Only with that request.
+    LineResumes(u16, TStates),
+    /// Machine code has entered the ROM, at this offset in its image, where it provides nothing.
+    MissingEntry(u16),
 }
 
 /// What the ROM is doing, as far as its hooks have told.
@@ -112,10 +116,13 @@ pub struct Runner {
     line_watch: LineWatch,
     /// Counted only while someone is watching.
     lines_started: u64,
+    last_line_stop: Option<TStates>,
     /// When a program last looked at the keys, and when the ROM last waited at a prompt.
     last_poll: Option<TStates>,
     last_prompt: Option<TStates>,
     paused_since: Option<TStates>,
+    /// How many of the machine's missing entries have been made events.
+    entries_told: usize,
     lacks_tape: bool,
     has_made_sound: bool,
     /// Kept for a ROM with no profile: the screen's memory, and the scan at which it changed.
@@ -150,9 +157,11 @@ impl Runner {
             events: Vec::new(),
             line_watch: LineWatch::default(),
             lines_started: 0,
+            last_line_stop: None,
             last_poll: None,
             last_prompt: None,
             paused_since: None,
+            entries_told: 0,
             lacks_tape: false,
             has_made_sound: false,
             still_screen: Default::default(),
@@ -166,6 +175,12 @@ impl Runner {
         self.rom = rom.clone();
         self.machine.insert_rom(rom);
         self.choose_hooks();
+    }
+
+    /// Whether a deserialized runner, with its ROM in, is in a state that is safe to run.
+    pub fn is_sound(&self) -> bool {
+        let is_one_family = self.rom.family() == self.family() && self.machine.family() == self.family();
+        is_one_family && self.machine.is_sound()
     }
 
     pub fn setup(&self) -> Setup {
@@ -243,6 +258,10 @@ impl Runner {
                 self.phase = Phase::Listening;
             }
             Hook::KeyWait | Hook::ExromKeyWait => {
+                if !self.is_at_prompt() {
+                    self.typist.lift_early_key(now);
+                    self.hold_keys_for_program();
+                }
                 (self.phase, self.last_prompt) = (Phase::Running, Some(now));
                 self.typist.mark_read(now);
             }
@@ -258,11 +277,13 @@ impl Runner {
             Hook::PauseStart => {
                 self.paused_since = Some(now);
                 self.typist.lift_early_key(now);
+                self.hold_keys_for_program();
             }
             Hook::PauseEnd => {
                 self.paused_since = None;
                 self.typist.mark_read(now);
             }
+            Hook::UsrCall => self.machine.note_call(self.machine.registers().bc),
             Hook::Load => self.trap_load(),
             Hook::Save => self.trap_save(),
             _ => {}
@@ -270,18 +291,25 @@ impl Runner {
     }
 
     fn stops_before_line(&mut self) -> bool {
-        let system = SystemVariables::of(self.family());
-        let line = self.machine.peek_word(system.ppc);
-        let is_from_start = system
-            .subppc
-            .is_none_or(|address| self.machine.peek(address) == 0);
-        if line >= system::DIRECT_COMMAND || !is_from_start {
+        let (line, statements_passed) = self.statement();
+        if line >= system::DIRECT_COMMAND {
             return false;
         }
-        self.lines_started += u64::from(self.line_watch.script);
-        self.events
-            .extend(self.line_watch.user.then_some(Event::LineStarts(line)));
+        if statements_passed.is_some_and(|passed| passed > 0) {
+            let resumes = Event::LineResumes(line, self.now());
+            self.events.extend(self.line_watch.user.then_some(resumes));
+            return false;
+        }
+        self.lines_started = self.lines_started.wrapping_add(self.line_watch.script.into());
+        if self.line_watch.user {
+            self.events.push(Event::LineStarts(line));
+            self.last_line_stop = Some(self.now());
+        }
         self.line_watch.user
+    }
+
+    fn is_at_line_stop(&self) -> bool {
+        self.last_line_stop == Some(self.now())
     }
 
     fn note_report(&mut self) {
@@ -289,7 +317,7 @@ impl Runner {
         if report.is_break() {
             self.typist.forget_offered();
         }
-        self.report = Some(report);
+        (self.report, self.lacks_tape, self.last_prompt) = (Some(report), false, None);
         self.events.push(Event::Reported(report));
     }
 
@@ -319,7 +347,7 @@ impl Runner {
         }
         let scans = keyboard.scans;
         match self.phase {
-            Phase::Running => keyboard.down = self.typist.play(now, family),
+            Phase::Running => self.hold_keys_for_program(),
             Phase::Listening => self.serve_editor(),
             Phase::Busy | Phase::Drawing => {}
         }
@@ -335,8 +363,16 @@ impl Runner {
         }
     }
 
+    fn hold_keys_for_program(&mut self) {
+        let chord = self.typist.play(self.now(), self.family());
+        self.machine.peripherals_mut().keyboard.down = chord;
+    }
+
     /// What has happened since the last call. A front end calls this after each frame.
     pub fn take_events(&mut self) -> Vec<Event> {
+        let missing = self.machine.missing_entries();
+        let untold = missing.iter().skip(std::mem::replace(&mut self.entries_told, missing.len()));
+        self.events.extend(untold.copied().map(Event::MissingEntry));
         std::mem::take(&mut self.events)
     }
 
@@ -364,50 +400,6 @@ impl Runner {
             .stop_at(|hook| hook != Hook::LineStart || watches_lines);
     }
 
-    /// A keystroke whose release will not be reported, as from a terminal or a paste.
-    pub fn tap(&mut self, key: Key) {
-        self.typist
-            .push(key, self.manner(), false, self.machine.now());
-    }
-
-    /// A keystroke that a running program sees until [`Self::key_up`].
-    pub fn key_down(&mut self, key: Key) {
-        self.typist
-            .push(key, self.manner(), true, self.machine.now());
-    }
-
-    pub fn key_up(&mut self, key: Key) {
-        self.typist.release(|held| held == key);
-    }
-
-    /// As when a window loses the focus.
-    pub fn all_keys_up(&mut self) {
-        self.typist.release(|_| true);
-    }
-
-    /// Whether a running program has a key down, and so should be run in real time.
-    pub fn key_is_down(&self) -> bool {
-        self.typist.key_is_down()
-    }
-
-    /// Chooses between spelling keywords out and the machine's own one-key keywords.
-    pub fn set_one_key_keywords(&mut self, on: bool) {
-        self.one_key_keywords = on;
-    }
-
-    /// Always true on a ROM with no profile.
-    pub fn has_one_key_keywords(&self) -> bool {
-        self.one_key_keywords || self.is_blind()
-    }
-
-    fn manner(&self) -> Manner {
-        if self.has_one_key_keywords() {
-            Manner::OneKey
-        } else {
-            Manner::Spelled
-        }
-    }
-
     fn is_blind(&self) -> bool {
         self.typist.is_blind
     }
@@ -417,7 +409,7 @@ impl Runner {
         if self.is_blind() {
             let scans = self.machine.peripherals().keyboard.scans;
             return self.typist.is_idle()
-                && scans >= self.still_screen.1 + loading::BLIND_STILLNESS;
+                && scans.wrapping_sub(self.still_screen.1) >= loading::BLIND_STILLNESS;
         }
         self.phase == Phase::Listening && self.typist.strokes.is_empty() && self.editor.is_idle()
     }
@@ -437,54 +429,6 @@ impl Runner {
     /// The last report, until another line is entered.
     pub fn report(&self) -> Option<Report> {
         self.report
-    }
-
-    pub fn screen(&self) -> Screen {
-        Screen::read(&self.machine)
-    }
-
-    /// The program area.
-    pub fn program_area(&self) -> Vec<u8> {
-        let [start, end] = match self.family() {
-            Family::Zx81 => [system::ZX81_PROGRAM, self.machine.peek_word(system::D_FILE)],
-            Family::Ts2068 => [system::PROG, SystemVariables::of(Family::Ts2068).vars]
-                .map(|address| self.machine.peek_word(address)),
-        };
-        self.machine
-            .peek_bytes(start, end.saturating_sub(start).into())
-    }
-
-    /// A line of the program as LIST would show it, safe for a terminal.
-    pub fn line_text(&self, number: u16) -> Option<String> {
-        let program = self.program_area();
-        let line = Line::all_in(&program).find(|line| line.number == number && number > 0)?;
-        Some(basic::line_text(self.family(), &line))
-    }
-
-    /// The variables area, without the byte that closes it.
-    pub fn variables_area(&self) -> Vec<u8> {
-        let system = SystemVariables::of(self.family());
-        let [start, end] =
-            [system.vars, system.e_line].map(|address| self.machine.peek_word(address));
-        self.machine
-            .peek_bytes(start, end.saturating_sub(start).saturating_sub(1).into())
-    }
-
-    /// Starts or stops making the pixels of [`Machine::picture`].
-    pub fn set_television(&mut self, on: bool) {
-        self.machine.set_television(on);
-    }
-
-    /// The picture with its border, whether or not the television is on. It comes from running a
-    /// copy of the machine for a moment.
-    pub fn screenshot(&self) -> Image {
-        let mut copy = self.clone();
-        copy.stop_at_lines(false);
-        copy.set_television(true);
-        for _ in 0..FRAMES_TO_A_PICTURE {
-            copy.run_frame();
-        }
-        copy.machine.picture().expect("the television is on")
     }
 
     /// The sound since the last call. The first call starts the recording. A ZX81 makes none.

@@ -8,11 +8,13 @@ use crate::{
         charset::{self, Glyph, QUARTER_BLOCKS},
         display::{COLUMNS, ROWS},
     },
-    machine::{Machine, Ts2068},
+    image::{BLACK, Image, WHITE},
+    machine::{BORDER_LINES, BORDER_PIXELS, Machine, PICTURE_HEIGHT, PICTURE_WIDTH, Ts2068},
     model::Family,
 };
 
 const RAM_START: usize = 0x4000;
+const ZX81_FONT: u16 = 0x1E00;
 const ZX81_NEWLINE: u8 = charset::newline(Family::Zx81);
 const LARGEST_DISPLAY_FILE: usize = 1 + ROWS * (COLUMNS + 1);
 
@@ -20,7 +22,6 @@ const LARGEST_DISPLAY_FILE: usize = 1 + ROWS * (COLUMNS + 1);
 const TS2068_FONT: u16 = 0x3C00;
 const FONT_CODES: std::ops::RangeInclusive<u8> = 0x20..=0x7F;
 
-const BLANK: Glyph = plain(' ');
 const NO_CHARACTER: Glyph = plain('?');
 
 const fn plain(character: char) -> Glyph {
@@ -46,6 +47,10 @@ impl Screen {
             Some(board) => read_pixels(machine, board),
         };
         Self { rows }
+    }
+
+    pub(crate) fn rows(&self) -> &[Vec<Glyph>] {
+        &self.rows
     }
 
     /// The 24 rows, with trailing spaces trimmed.
@@ -104,16 +109,33 @@ pub(super) fn memory(machine: &Machine) -> &[u8] {
     &file[..rows.take(1 + ROWS).map(<[u8]>::len).sum()]
 }
 
+/// Every cell of a display file, row by row.
+fn zx81_codes(file: &[u8]) -> impl Iterator<Item = [u8; COLUMNS]> {
+    let rows = file.split(|&code| code == ZX81_NEWLINE).skip(1);
+    let rows = rows.chain(std::iter::repeat(&[][..])).take(ROWS);
+    rows.map(|row| std::array::from_fn(|column| row.get(column).copied().unwrap_or(0)))
+}
+
 fn read_display_file(file: &[u8]) -> Vec<Vec<Glyph>> {
-    let mut rows = file.split(|&code| code == ZX81_NEWLINE).skip(1);
-    let glyph = |&code| charset::glyph(Family::Zx81, code).unwrap_or(NO_CHARACTER);
-    let mut next_row = || {
-        let codes = rows.next().unwrap_or_default();
-        (0..COLUMNS)
-            .map(|column| codes.get(column).map_or(BLANK, glyph))
-            .collect()
-    };
-    (0..ROWS).map(|_| next_row()).collect()
+    let glyph = |code| charset::glyph(Family::Zx81, code).unwrap_or(NO_CHARACTER);
+    zx81_codes(file).map(|row| row.map(glyph).to_vec()).collect()
+}
+
+/// A ZX81's display file in the ROM's font, with the border.
+pub(super) fn draw_display_file(machine: &Machine) -> Image {
+    let mut picture = Image::filled(PICTURE_WIDTH, PICTURE_HEIGHT, WHITE);
+    let lines = zx81_codes(memory(machine)).flat_map(|row| (0..8).map(move |line| (row, line)));
+    let rows = picture.pixels.chunks_mut(PICTURE_WIDTH).skip(BORDER_LINES);
+    for (pixels, (codes, line)) in rows.zip(lines) {
+        for (x, pixel) in pixels[BORDER_PIXELS..][..8 * COLUMNS].iter_mut().enumerate() {
+            let code = codes[x / 8];
+            let pattern = machine.peek(ZX81_FONT + u16::from(code % 64) * 8 + line);
+            if (pattern << (x % 8) ^ code) & charset::INVERSE != 0 {
+                *pixel = BLACK;
+            }
+        }
+    }
+    picture
 }
 
 fn read_pixels(machine: &Machine, board: &Ts2068) -> Vec<Vec<Glyph>> {

@@ -5,6 +5,7 @@ use crate::model::Family;
 /// Addresses, by the manuals' names.
 pub struct SystemVariables {
     pub err_nr: u16,
+    pub err_sp: u16,
     pub ppc: u16,
     pub subppc: Option<u16>,
     pub vars: u16,
@@ -37,6 +38,7 @@ pub const INPUT_LINE: u8 = 0x80;
 
 const ZX81: SystemVariables = SystemVariables {
     err_nr: 0x4000,
+    err_sp: 0x4002,
     ppc: 0x4007,
     subppc: None,
     vars: 0x4010,
@@ -50,6 +52,7 @@ const ZX81: SystemVariables = SystemVariables {
 
 const TS2068: SystemVariables = SystemVariables {
     err_nr: 0x5C3A,
+    err_sp: 0x5C3D,
     ppc: 0x5C45,
     subppc: Some(0x5C47),
     vars: 0x5C4B,

@@ -3,7 +3,7 @@
 //! Each stroke in turn goes down on the matrix. One that the program reads is used up. One that it
 //! does not stays in the queue, for the editor to take when a line is next wanted.
 //!
-//! An INKEY$ loop is recognised by the same INKEY$ coming round again. That says when a loop has
+//! An INKEY$ loop is recognised by its first INKEY$ coming round again. That says when a loop has
 //! seen the keyboard empty, and when every INKEY$ in it has seen a key exactly once.
 
 use std::collections::VecDeque;
@@ -257,7 +257,7 @@ impl Typist {
             self.lift_early_key(now);
         }
         self.last_inkey = Some(now);
-        self.has_looped |= self.sites.contains(&site);
+        self.has_looped |= self.sites.iter().min() == Some(&site);
         let chord = self.play(now, family);
         if !self.sites.contains(&site) && self.sites.len() < MOST_SITES {
             self.sites.push(site);
@@ -276,6 +276,15 @@ impl Typist {
         if let Some(stroke) = self.strokes.iter_mut().find(is_early) {
             stroke.state = State::Waiting;
             self.note_change(now);
+        }
+    }
+
+    /// Counts the time that unread keys have been down from now.
+    pub fn renew_patience(&mut self, now: TStates) {
+        for stroke in &mut self.strokes {
+            if let State::Down { since, .. } = &mut stroke.state {
+                *since = now;
+            }
         }
     }
 

@@ -53,6 +53,17 @@ pub fn is_lone_prefix([first, second]: [u8; 2]) -> bool {
     matches!(first, WITH_IX | WITH_IY) && needs_care(second)
 }
 
+/// Whether these start a CALL, RST or JP that, if it is taken, may go below `page`. A jump to a
+/// register is left out: it is more often a way of returning than of calling.
+#[inline]
+pub fn may_jump_below(page: u8, first: u8, third: impl FnOnce() -> u8) -> bool {
+    match first {
+        _ if first & 0xC7 == 0xC7 => true,
+        _ if matches!(first & 0xC7, 0xC2 | 0xC4) || matches!(first, 0xC3 | 0xCD) => third() < page,
+        _ => false,
+    }
+}
+
 pub fn fetches(first: u8) -> u8 {
     1 + u8::from(matches!(first, BITS | EXTENDED | WITH_IX | WITH_IY))
 }

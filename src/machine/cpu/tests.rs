@@ -1,1 +1,256 @@
+//! Each thing that the crate lacks or gets wrong, and the instruction exerciser.
 
+use super::*;
+use crate::machine::testing::{noise, outside_file};
+
+const ED: u8 = opcodes::EXTENDED;
+const DD: u8 = opcodes::WITH_IX;
+
+/// 64K of RAM, and ports that all read the same.
+#[derive(Clone, PartialEq)]
+struct Bench {
+    ram: Vec<u8>,
+    input: u8,
+    ports: Vec<u16>,
+    accesses: u32,
+}
+
+impl Bus for Bench {
+    fn opcode(&self, address: u16) -> u8 {
+        self.ram[usize::from(address)]
+    }
+
+    fn read(&mut self, address: u16) -> u8 {
+        self.accesses += 1;
+        self.opcode(address)
+    }
+
+    fn write(&mut self, address: u16, value: u8) {
+        self.accesses += 1;
+        self.ram[usize::from(address)] = value;
+    }
+
+    fn input(&mut self, port: u16, after: u32) -> u8 {
+        self.output(port, 0, after);
+        self.input
+    }
+
+    fn output(&mut self, port: u16, _: u8, _: u32) {
+        self.accesses += 1;
+        self.ports.push(port);
+    }
+}
+
+impl PlainMemory for &mut [u8] {
+    fn read(&self, address: u16) -> u8 {
+        self[usize::from(address)]
+    }
+
+    fn write(&mut self, address: u16, value: u8) {
+        self[usize::from(address)] = value;
+    }
+}
+
+fn start(code: &[u8], set: impl FnOnce(&mut Registers)) -> (Cpu, Bench) {
+    let mut registers = Registers::default();
+    set(&mut registers);
+    let mut ram = code.to_vec();
+    ram.resize(0x1_0000, 0);
+    let bench = Bench {
+        ram,
+        input: 0x28,
+        ports: Vec::new(),
+        accesses: 0,
+    };
+    (registers.into(), bench)
+}
+
+fn after(code: &[u8], steps: usize, set: impl FnOnce(&mut Registers)) -> Registers {
+    let (mut cpu, mut bench) = start(code, set);
+    for _ in 0..steps {
+        cpu.step(&mut bench);
+    }
+    cpu.registers()
+}
+
+/// Every opcode, alone and after each prefix, with the flags all clear and all set.
+fn every_instruction() -> impl Iterator<Item = (Vec<u8>, Cpu, Bench)> {
+    let prefixes: [&[u8]; 6] = [&[], &[0xCB], &[ED], &[DD], &[0xFD], &[DD, 0xCB, 5]];
+    let codes = prefixes.into_iter().flat_map(|prefix| (0..=255).map(move |opcode| [prefix, &[opcode, 0x12, 0x34]].concat()));
+    codes.flat_map(|code| {
+        [0x5500, 0x55FF].map(|af| {
+            let (cpu, bench) = start(&code, |registers| {
+                (registers.af, registers.bc, registers.hl) = (af, 0x0102 + af % 0x100, 0x8000);
+            });
+            (code.clone(), cpu, bench)
+        })
+    })
+}
+
+#[test]
+fn hidden_registers_can_be_read_and_written() {
+    // LD BC,$1234; EXX; LD A,$56; EX AF,AF'; LD HL,$789A; HALT
+    let code = [0x01, 0x34, 0x12, 0xD9, 0x3E, 0x56, 0x08, 0x21, 0x9A, 0x78, 0x76];
+    let registers = after(&code, 7, |registers| registers.de = 0xBCDE);
+    assert_eq!(registers.alternates, [0x5600, 0x1234, 0xBCDE, 0]);
+    assert_eq!((registers.hl, registers.pc, registers.r), (0x789A, 11, 7));
+    assert!(registers.halted);
+}
+
+#[test]
+fn a_clone_has_the_same_registers_and_disturbs_none() {
+    let (mut cpu, mut bench) = start(&noise(1).take(200).collect::<Vec<_>>(), |_| ());
+    for _ in 0..100 {
+        cpu.step(&mut bench);
+        let registers = cpu.registers();
+        assert_eq!(cpu.clone().registers(), registers);
+        assert_eq!(cpu.registers(), registers);
+    }
+}
+
+#[test]
+fn every_instruction_takes_time_and_samples_wait_once_for_each_access() {
+    for (code, mut cpu, mut bench) in every_instruction() {
+        let instruction = cpu.step(&mut bench);
+        let first = instruction.next_wait_sample(0);
+        let samples: Vec<_> = std::iter::successors(first, |clock| instruction.next_wait_sample(clock + 1)).collect();
+        assert_eq!(samples.len() as u32, bench.accesses, "{code:02X?}");
+        assert!(samples[samples.len() - 1] + 2 <= instruction.length, "{code:02X?}");
+    }
+}
+
+#[test]
+fn the_plain_loop_agrees_with_single_steps_on_all_that_it_takes() {
+    for (code, mut cpu, mut bench) in every_instruction().filter(|(code, ..)| is_plain(code[0], || code[1])) {
+        let (mut quick, mut ram, mut clock) = (cpu.clone(), bench.ram.clone(), TStates(0));
+        let last = quick.run_plain(&mut ram[..], &mut clock, TStates(1), |_, _| true);
+        assert_eq!(last, Some((0, cpu.step(&mut bench).length)), "{code:02X?}");
+        assert_eq!(quick.registers(), cpu.registers(), "{code:02X?}");
+        assert!(ram == bench.ram && bench.ports.is_empty() && !cpu.interrupts_enabled());
+    }
+}
+
+#[test]
+fn undefined_ed_opcodes_take_eight_clocks() {
+    for opcode in [0x00, 0x77, 0x7F, 0xA4, 0xFF] {
+        let (mut cpu, mut bench) = start(&[ED, opcode], |_| ());
+        assert_eq!(cpu.step(&mut bench).length, 8);
+        assert_eq!((cpu.pc(), cpu.registers().r), (2, 2));
+    }
+}
+
+#[test]
+fn endless_prefixes_run_on_and_hold_interrupts_off() {
+    let (mut cpu, mut bench) = start(&vec![DD; 0x1_0000], |registers| registers.iff1 = true);
+    for _ in 0..200_000 {
+        assert_eq!(cpu.step(&mut bench).length, 4);
+        assert!(!cpu.accepts_interrupt() && !cpu.accepts_nmi());
+    }
+}
+
+#[test]
+fn the_last_of_several_prefixes_counts() {
+    let registers = after(&[DD, DD, 0xFD, 0x21, 0x34, 0x12], 3, |_| ());
+    assert_eq!((registers.ix, registers.iy, registers.r), (0, 0x1234, 4));
+}
+
+#[test]
+fn ed_4e_and_ed_6e_select_mode_0() {
+    for opcode in [0x4E, 0x6E] {
+        let registers = after(&[ED, opcode], 1, |registers| registers.interrupt_mode = 2);
+        assert_eq!(registers.interrupt_mode, 0);
+    }
+}
+
+#[test]
+fn each_interrupt_mode_has_its_length_and_one_refresh() {
+    for (mode, length, handler) in [(0, 13, 0x38), (1, 13, 0x38), (2, 19, 0x4321)] {
+        let (mut cpu, mut bench) = start(&[], |registers| {
+            (registers.interrupt_mode, registers.i, registers.pc) = (mode, 0x80, 0x1234);
+            (registers.iff1, registers.iff2, registers.halted) = (true, true, true);
+        });
+        bench.ram[0x80FF..][..2].copy_from_slice(&[0x21, 0x43]);
+        assert_eq!(cpu.enter_interrupt(&mut bench), length);
+        let registers = cpu.registers();
+        assert_eq!((registers.pc, registers.r, registers.sp), (handler, 1, 0xFFFE));
+        assert!(!registers.iff1 && !registers.iff2 && !registers.halted);
+        assert_eq!(bench.ram[0xFFFE..], [0x34, 0x12]);
+    }
+}
+
+#[test]
+fn block_outputs_count_b_down_first_and_block_inputs_do_not() {
+    for (opcode, port) in [(0xA3, 0x04FE), (0xAB, 0x04FE), (0xB3, 0x04FE), (0xBB, 0x04FE), (0xA2, 0x05FE)] {
+        let (mut cpu, mut bench) = start(&[ED, opcode], |registers| registers.bc = 0x05FE);
+        cpu.step(&mut bench);
+        assert_eq!(bench.ports, [port]);
+    }
+}
+
+#[test]
+fn reti_copies_iff2_to_iff1() {
+    assert!(after(&[ED, 0x4D], 1, |registers| registers.iff2 = true).iff1);
+}
+
+#[test]
+fn ei_holds_off_only_the_maskable_interrupt_and_only_for_one_instruction() {
+    let (mut cpu, mut bench) = start(&[0xFB], |_| ());
+    cpu.step(&mut bench);
+    assert!(cpu.accepts_nmi() && !cpu.accepts_interrupt());
+
+    let mut interrupted = cpu.clone();
+    assert_eq!(interrupted.enter_nmi(&mut bench), 11);
+    let registers = interrupted.registers();
+    assert_eq!((registers.pc, registers.iff1, registers.iff2), (0x66, false, true));
+
+    cpu.step(&mut bench);
+    assert!(cpu.accepts_interrupt());
+}
+
+#[test]
+fn flag_bits_3_and_5_come_from_the_result() {
+    // IN B,(C); IN (C); LD A,I; LD A,R
+    for opcode in [0x40, 0x70, 0x57, 0x5F] {
+        let registers = after(&[ED, opcode], 1, |registers| (registers.i, registers.r) = (0x28, 0x28));
+        assert_eq!(registers.af & 0x28, 0x28, "{opcode:02X}");
+    }
+    assert_eq!(after(&[ED, 0x57], 1, |registers| registers.af = 0xFF).af & 0x28, 0);
+}
+
+#[test]
+fn a_prefix_before_a_load_of_r_is_counted_once() {
+    assert_eq!(after(&[DD, ED, 0x5F], 2, |_| ()).af >> 8, 3);
+    assert_eq!(after(&[DD, ED, 0x4F], 2, |registers| registers.af = 0x4200).r, 0x42);
+}
+
+#[test]
+fn idling_counts_the_low_seven_bits_of_r() {
+    let (mut cpu, _) = start(&[], |registers| (registers.r, registers.halted) = (0xFE, true));
+    cpu.idle(3);
+    assert_eq!((cpu.refresh_address(), cpu.pc()), (0x81, 0));
+}
+
+/// Frank Cringle's exerciser is a CP/M program: it prints by calling address 5, and ends at 0.
+#[test]
+#[ignore = "needs zexall.com under ZXKNIGHT_TAPES"]
+fn zexall_passes_with_tapes() {
+    let mut code = vec![0; 0x100];
+    code[5..8].copy_from_slice(&[0xC9, 0x00, 0xF0]);
+    code.extend(outside_file("ZXKNIGHT_TAPES", "zexall.com"));
+    let (mut cpu, mut bench) = start(&code, |registers| registers.pc = 0x100);
+    let (mut clock, mut printed) = (TStates(0), Vec::new());
+    while cpu.pc() != 0 {
+        if cpu.pc() == 5 {
+            let Registers { bc, de, .. } = cpu.registers();
+            let text = bench.ram[de.into()..].iter().take_while(|&&byte| byte != b'$');
+            if bc as u8 == 9 { printed.extend(text) } else { printed.push(de as u8) }
+        }
+        cpu.step(&mut bench);
+        if cpu.is_ready_for_plain() {
+            let goes_on = |ram: &&mut [u8], pc| pc > 5 && is_plain(ram.read(pc), || ram.read(pc + 1));
+            cpu.run_plain(&mut bench.ram[..], &mut clock, TStates(u64::MAX), goes_on);
+        }
+    }
+    let printed = String::from_utf8_lossy(&printed);
+    assert_eq!(printed.matches("OK").count(), 67, "{printed}");
+}

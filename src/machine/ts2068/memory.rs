@@ -12,7 +12,7 @@ use crate::{
 
 pub const RAM_START: usize = 0x4000;
 const SIZE: usize = 0x1_0000;
-const CHUNK_SIZE: usize = 0x2000;
+pub const CHUNK_SIZE: usize = 0x2000;
 const CHUNKS: usize = 8;
 const EMPTY: u8 = 0xFF;
 

@@ -20,7 +20,8 @@ use roms_loader::Hook;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chassis, Peripherals,
+    Chassis, EXROM_OFFSET, Peripherals,
+    watch::may_enter_rom,
     cpu::{Bus, FETCH_LENGTH},
     sound::SoundHardware,
 };
@@ -30,7 +31,7 @@ use crate::{
     time::TStates,
 };
 use contention::{CONTENDED, Contention, Wires};
-use memory::{Memory, RAM_START};
+use memory::{CHUNK_SIZE, Memory, RAM_START};
 use video::{FIRST_SCREEN, SECOND_SCREEN, Television, Video};
 
 const LINE: TStates = TStates(224);
@@ -67,6 +68,26 @@ pub struct Ts2068 {
 }
 
 impl Ts2068 {
+    pub(super) fn is_sound(&self, now: TStates) -> bool {
+        (self.frame_start..self.frame_start + FRAME).contains(&now)
+    }
+
+    /// The offset in the ROM's image of what the CPU sees at `address`, if it sees the ROM there.
+    pub(super) fn place_in_rom(&self, address: u16) -> Option<u16> {
+        match self.memory.own_bank_at(address)? {
+            Bank::Exrom => Some(EXROM_OFFSET + address % CHUNK_SIZE as u16),
+            _ => (usize::from(address) < RAM_START).then_some(address),
+        }
+    }
+
+    /// The video memory as it is now.
+    pub fn still_picture(&self) -> Image {
+        let mut television = Television::new();
+        television.catch_up(self.frame_start, self.frame_start + FRAME, self.video, self.memory.home());
+        television.end_frame();
+        television.picture()
+    }
+
     pub(super) fn set_television(&mut self, on: bool) {
         let television = self.television.take();
         self.television = on.then(|| television.unwrap_or_else(Television::new));
@@ -114,8 +135,14 @@ impl Ts2068 {
     fn step(&mut self, chassis: &mut Chassis) {
         let pc = chassis.cpu.pc();
         let mut wiring = Wiring::new(self, &mut chassis.peripherals, chassis.now, pc);
-        let length = chassis.cpu.step(&mut wiring).length;
-        chassis.now += TStates((length + wiring.contention.waited()).into());
+        let instruction = chassis.cpu.step(&mut wiring);
+        chassis.now += TStates((instruction.length + wiring.contention.waited()).into());
+        if may_enter_rom(instruction.opcodes[0], || 0)
+            && self.place_in_rom(pc).is_none()
+            && let Some(place) = self.place_in_rom(chassis.cpu.pc())
+        {
+            chassis.entries.note(place);
+        }
     }
 
     #[inline]
@@ -248,8 +275,7 @@ impl Bus for Wiring<'_> {
             AY_DATA_PORT => board.sound.read(|| keyboard.read_joysticks(port)),
             PRINTER_PORT => self.peripherals.printer.read(now),
             KEYBOARD_PORT => {
-                let is_rom =
-                    usize::from(self.pc) < RAM_START && board.memory.own_bank_at(self.pc).is_some();
+                let is_rom = board.place_in_rom(self.pc).is_some();
                 let tape = self.peripherals.deck.listen(port, now);
                 keyboard.read(port, is_rom) | if tape { TAPE_IN } else { 0 }
             }

@@ -1,1 +1,158 @@
+//! The TS2068's hardware, under small ROMs of the tests' own.
 
+use super::FRAME;
+use crate::{
+    image::Image,
+    machine::{Chord, Machine},
+    model::Model,
+    tape::{Bank, Cartridge, Chunk},
+};
+
+const HALT: u8 = 0x76;
+const EXROM: usize = 0x4000;
+
+const BLUE: u32 = 0x00_00D0;
+const RED: u32 = 0xD0_0000;
+const GREEN: u32 = 0x00_D000;
+const BRIGHT_RED: u32 = 0xFF_0000;
+const BRIGHT_BLUE: u32 = 0x00_00FF;
+const BRIGHT_YELLOW: u32 = 0xFF_FF00;
+
+/// LD A,value; OUT (port),A
+fn out(port: u8, value: u8) -> Vec<u8> {
+    vec![0x3E, value, 0xD3, port]
+}
+
+fn machine(code: &[Vec<u8>]) -> Machine {
+    Machine::with_code(Model::Ts2068, &[(0, &code.concat()), (EXROM + 0x1000, &[0xEE])])
+}
+
+fn picture(mode: u8, pokes: &[(u16, u8)], frames: u64) -> Image {
+    let mut machine = machine(&[out(0xFF, mode), out(0xFE, 4), vec![HALT]]);
+    for &(address, value) in pokes {
+        machine.poke(address, &[value]);
+    }
+    machine.set_television(true);
+    machine.run_for(frames * FRAME.0);
+    machine.picture().unwrap()
+}
+
+/// The pixel of the border's corner, and the first two of line `y`.
+fn sample(picture: &Image, y: usize) -> [u32; 3] {
+    let at = (24 + y) * picture.width + 32;
+    [picture.pixels[0], picture.pixels[at], picture.pixels[at + 1]]
+}
+
+#[test]
+fn each_narrow_mode_takes_pixels_and_colours_from_its_own_place() {
+    let red_on_blue = 0o012;
+    for (mode, pixels, attribute) in [(0, 0x4120, 0x5820), (1, 0x6120, 0x7820), (2, 0x4120, 0x6120)] {
+        let picture = picture(mode, &[(pixels, 0x80), (attribute, red_on_blue)], 2);
+        assert_eq!((picture.width, picture.height), (320, 240));
+        assert_eq!(sample(&picture, 9), [GREEN, RED, BLUE], "mode {mode}");
+        let below = if mode == 2 { 0 } else { BLUE };
+        assert_eq!(sample(&picture, 10), [GREEN, below, below], "mode {mode}");
+    }
+}
+
+#[test]
+fn flash_swaps_the_colours_every_sixteen_frames() {
+    let at_frame = |frames| sample(&picture(0, &[(0x4000, 0x80), (0x5800, 0o312)], frames), 0);
+    assert_eq!(at_frame(16), [GREEN, BRIGHT_RED, BRIGHT_BLUE]);
+    assert_eq!(at_frame(17), [GREEN, BRIGHT_BLUE, BRIGHT_RED]);
+    assert_eq!(at_frame(33), at_frame(16));
+}
+
+#[test]
+fn the_wide_mode_interleaves_the_two_screens() {
+    let picture = picture(0o16, &[(0x4000, 0x80), (0x6000, 0x40)], 2);
+    assert_eq!((picture.width, picture.height), (640, 480));
+    let line = &picture.pixels[48 * 640..][..640];
+    let inked: Vec<_> = (0..640).filter(|&x| line[x] == BRIGHT_BLUE).collect();
+    assert_eq!((inked, line[0]), (vec![64, 73], BRIGHT_YELLOW));
+}
+
+#[test]
+fn a_chunk_is_home_dock_or_exrom() {
+    let chunk = |index, writable| Chunk {
+        bank: Bank::Dock,
+        index,
+        writable,
+        bytes: vec![0xD0; 0x2000],
+    };
+    let cartridge = Cartridge {
+        chunks: vec![chunk(4, false), chunk(5, true)],
+    };
+    // INC (HL); LD A,(HL), at an address whose HOME byte starts as $40.
+    for (chunks, control, address, read, home) in [
+        (0x00, 0x80, 0x9000, 0x41, 0x41),
+        (0x10, 0x00, 0x9000, 0xD0, 0x40),
+        (0x20, 0x00, 0xB000, 0xD1, 0x40),
+        (0x40, 0x00, 0xD000, 0xFF, 0x40),
+        (0x10, 0x80, 0x9000, 0xEE, 0x40),
+        (0x10, 0x80, 0xB000, 0x41, 0x41),
+    ] {
+        let access = vec![0x21, 0, (address >> 8) as u8, 0x34, 0x7E, HALT];
+        let mut machine = machine(&[out(0xF4, chunks), out(0xFF, control), access]);
+        machine.ts2068_mut().unwrap().memory.insert_cartridge(&cartridge);
+        machine.poke(address, &[0x40]);
+        machine.run_for(200);
+        assert_eq!((machine.registers().af >> 8, machine.peek(address)), (read, home), "{address:X}");
+    }
+}
+
+/// What IN A,(C) gives after `setup`.
+fn input(setup: &[Vec<u8>], port: u16, keys: Chord) -> u8 {
+    let read = vec![0x01, port as u8, (port >> 8) as u8, 0xED, 0x78, HALT];
+    let mut machine = machine(&[setup.concat(), read]);
+    machine.peripherals_mut().keyboard.down = keys;
+    machine.run_for(300);
+    (machine.registers().af >> 8) as u8
+}
+
+#[test]
+fn ports_read_back() {
+    assert_eq!(input(&[out(0xF4, 0xA4)], 0xF4, Chord::NONE), 0xA4);
+    assert_eq!(input(&[out(0xFF, 0x5A)], 0xFF, Chord::NONE), 0x5A);
+    assert_eq!(input(&[out(0xF5, 1), out(0xF6, 0xFF)], 0xF6, Chord::NONE), 0x0F);
+    assert_eq!(input(&[], 0xFEFE, Chord::SHIFT), 0x1E);
+    assert_eq!(input(&[], 0x1F, Chord::NONE), 0xFF);
+}
+
+#[test]
+fn a8_and_a9_choose_a_joystick() {
+    let sticks = Chord::joystick(0, 0) | Chord::joystick(1, 7);
+    assert_eq!(input(&[out(0xF5, 14)], 0x01F6, sticks), 0xFE);
+    assert_eq!(input(&[out(0xF5, 14)], 0x02F6, sticks), 0x7F);
+    assert_eq!(input(&[], 0x00FE, sticks), 0x1F);
+}
+
+/// How many interrupts come in ten frames of `code`. The handler is too long to be entered twice.
+fn interrupts(code: &[u8]) -> u16 {
+    // INC DE; EX (SP),HL; EX (SP),HL; EI; RET
+    let handler: &[u8] = &[0x13, 0xE3, 0xE3, 0xFB, 0xC9];
+    let mut machine = Machine::with_code(Model::Ts2068, &[(0, code), (0x38, handler)]);
+    machine.run_for(10 * FRAME.0 + 1000);
+    machine.registers().de
+}
+
+#[test]
+fn there_is_an_interrupt_a_frame_and_one_that_is_missed_is_lost() {
+    // The first frame's interrupt is over by the end of this wait: LD B,9; DJNZ $; EI; JR $
+    let late = [0x06, 9, 0x10, 0xFE, 0xFB, 0x18, 0xFE];
+    assert_eq!(interrupts(&late), 10);
+    assert_eq!(interrupts(&[&out(0xFF, 0x40), &late[..]].concat()), 0);
+}
+
+#[test]
+fn only_the_lowest_ram_is_contended() {
+    let loops = |page| {
+        // LD HL,address; then LD A,(HL); INC DE; JP for ever, which is 23 clocks.
+        let mut machine = machine(&[vec![0x21, 0, page, 0x7E, 0x13, 0xC3, 3, 0]]);
+        machine.run_for(FRAME.0);
+        u64::from(machine.registers().de)
+    };
+    assert_eq!(loops(0x80), FRAME.0 / 23);
+    // In each of the picture's 192 lines it waits to lock to the pattern, and then takes 24.
+    assert!((FRAME.0 / 23 - 100..FRAME.0 / 23 - 40).contains(&loops(0x40)), "{}", loops(0x40));
+}

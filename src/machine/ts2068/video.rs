@@ -106,6 +106,9 @@ pub struct Television {
     next_line: usize,
     drawing: Image,
     shown: Image,
+    /// Whether each of those has a line in a wide mode.
+    is_drawing_wide: bool,
+    is_shown_wide: bool,
 }
 
 impl Television {
@@ -115,6 +118,8 @@ impl Television {
             next_line: 0,
             drawing: black.clone(),
             shown: black,
+ is_drawing_wide: false,
+ is_shown_wide: false,
         }
     }
 
@@ -132,23 +137,24 @@ impl Television {
         while self.next_line < PICTURE_HEIGHT && frame_start + self.next_due() <= now {
             let row = &mut self.drawing.pixels[self.next_line * WIDE_WIDTH..][..WIDE_WIDTH];
             video.draw_line(row, self.next_line, home, is_flashed);
+            self.is_drawing_wide |= video.is_wide();
             self.next_line += 1;
         }
     }
 
     pub fn end_frame(&mut self) {
         std::mem::swap(&mut self.drawing, &mut self.shown);
+        self.is_shown_wide = std::mem::take(&mut self.is_drawing_wide);
         self.next_line = 0;
     }
 
-    /// At the usual size if that loses nothing, and otherwise at twice that.
+    /// At twice the usual size if any of it is in a wide mode.
     pub fn picture(&self) -> Image {
-        let (pairs, _) = self.shown.pixels.as_chunks::<2>();
-        if pairs.iter().all(|[left, right]| left == right) {
+        if !self.is_shown_wide {
             return Image {
                 width: PICTURE_WIDTH,
                 height: PICTURE_HEIGHT,
-                pixels: pairs.iter().map(|&[left, _]| left).collect(),
+                pixels: self.shown.pixels.iter().step_by(2).copied().collect(),
             };
         }
         let rows = self.shown.pixels.chunks_exact(WIDE_WIDTH);

@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Chassis, Peripherals, Ram,
     cpu::{Bus, FETCH_LENGTH, Instruction, NOP, PlainMemory},
+    watch::may_enter_rom,
 };
 use crate::{image::Image, model::Model, time::TStates};
 use memory::{Memory, RAM_START, Wires};
@@ -57,6 +58,14 @@ impl Zx81 {
             ula: Ula::default(),
             television: None,
         }
+    }
+
+    pub fn is_sound(&self, now: TStates) -> bool {
+        self.ula.is_sound(now)
+    }
+
+    pub fn place_in_rom(address: u16) -> Option<u16> {
+        (usize::from(address) < RAM_START).then_some(address)
     }
 
     pub fn set_television(&mut self, on: bool) {
@@ -104,6 +113,12 @@ impl Zx81 {
             if self.television.is_some() && self.is_character(pc) {
                 self.draw(self.memory.peek(pc), refresh, chassis.now);
             }
+        }
+        if Self::place_in_rom(pc).is_none()
+            && may_enter_rom(instruction.opcodes[0], || 0)
+            && let Some(place) = Self::place_in_rom(chassis.cpu.pc())
+        {
+            chassis.entries.note(place);
         }
         let last_refresh = (refresh as u8).wrapping_add(instruction.fetches() - 1);
         self.interrupt(chassis, last_refresh);
@@ -290,7 +305,7 @@ impl Bus for Wiring<'_> {
             0
         };
         let tape = if deck.listen(port, now) { TAPE_IN } else { 0 };
-        keyboard.read(port, usize::from(self.pc) < RAM_START) | ALWAYS_SET | standard | tape
+        keyboard.read(port, Zx81::place_in_rom(self.pc).is_some()) | ALWAYS_SET | standard | tape
     }
 
     fn output(&mut self, port: u16, value: u8, after: u32) {

@@ -1,13 +1,11 @@
 //! A television that shows what the ULA shifts out.
 
 use crate::{
-    image::{Image, Rgb},
+    image::{BLACK, Image, Rgb, WHITE},
     machine::{BORDER_LINES, BORDER_PIXELS, PICTURE_HEIGHT, PICTURE_WIDTH},
     model::Model,
 };
 
-const WHITE: Rgb = 0x00FF_FFFF;
-const BLACK: Rgb = 0;
 /// What a set shows when it has no frames to lock to.
 const GREY: Rgb = 0x0090_9090;
 

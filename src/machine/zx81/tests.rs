@@ -1,1 +1,167 @@
+//! The ULA, under small ROMs of the tests' own.
 
+use roms_loader::Rom;
+
+use crate::{
+    image::Image,
+    machine::{
+        Machine, Ram,
+        testing::{noise, originals},
+    },
+    model::{Family, Model},
+};
+
+const NMI_HANDLER: usize = 0x66;
+const RETN: &[u8] = &[0xED, 0x45];
+const DRIVER: usize = 0x100;
+const ROW: usize = 0x200;
+
+/// Makes a frame sync and the top margin, goes to `DRIVER` in step with HSYNC, and expects it to
+/// come back with RET.
+#[rustfmt::skip]
+const FRAME: &[u8] = &[
+    0x31, 0x00, 0x44, // LD SP,$4400
+    0xDB, 0xFE,       // IN A,($FE)     VSYNC on
+    0x06, 90,         // LD B,90
+    0x10, 0xFE,       // DJNZ $
+    0xD3, 0xFE,       // OUT ($FE),A    VSYNC off, NMI on
+    0x06, 56,         // LD B,56
+    0x76,             // HALT
+    0x10, 0xFD,       // DJNZ $-1
+    0xD3, 0xFD,       // OUT ($FD),A    NMI off
+    0x06, 7,          // LD B,7
+    0x10, 0xFE,       // DJNZ $
+    0xCD, 0x00, 0x01, // CALL DRIVER
+    0x06, 0,          // LD B,0
+    0x10, 0xFE,       // DJNZ $
+    0xC3, 0x00, 0x00, // JP 0
+];
+
+/// The 256 by 192 pixels whose top left one is the first that is black, eight to a byte.
+fn bitmap(picture: &Image) -> Vec<u8> {
+    let corner = picture.pixels.iter().position(|&pixel| pixel == 0).unwrap();
+    let byte = |pixels: &[u32]| pixels.iter().fold(0, |byte, &pixel| byte << 1 | u8::from(pixel == 0));
+    let rows = (0..192).map(|y| &picture.pixels[corner + y * picture.width..][..256]);
+    rows.flat_map(|row| row.chunks(8).map(byte)).collect()
+}
+
+fn watch(mut machine: Machine) -> Image {
+    machine.set_television(true);
+    machine.run_for(200_000);
+    machine.picture().unwrap()
+}
+
+#[test]
+fn wrx_shows_a_bitmap_in_ram_exactly() {
+    #[rustfmt::skip]
+    let driver = [
+        0x21, 0x00, 0x60, // LD HL,$6000
+        0x11, 32, 0,      // LD DE,32
+        0x06, 192,        // LD B,192
+        0xB7,             // OR A
+        0x7C,             // LD A,H         a line takes 207 clocks from here
+        0xED, 0x47,       // LD I,A
+        0x7D,             // LD A,L
+        0xCD, 0x00, 0x82, // CALL ROW+$8000
+        0x19,             // ADD HL,DE
+        0x05,             // DEC B
+        0xC2, 0x09, 0x01, // JP NZ,line
+        0xC9,             // RET
+    ];
+    // LD R,A; 32 NOPs; RET NC
+    let row = [&[0xED, 0x4F][..], &[0; 32], &[0xD0]].concat();
+    let pieces = [(0, FRAME), (NMI_HANDLER, RETN), (DRIVER, &driver), (ROW, &row)];
+    let mut machine = Machine::with_code(Model::Zx81, &pieces);
+    let drawing: Vec<u8> = [0x80].into_iter().chain(noise(1)).take(6144).collect();
+    machine.poke(0x6000, &drawing);
+    assert!(bitmap(&watch(machine)) == drawing);
+}
+
+#[test]
+fn pseudo_hi_res_takes_every_line_from_the_top_of_a_pattern() {
+    #[rustfmt::skip]
+    let driver = [
+        0x21, 0xDF, 0xDF, // LD HL,$E000-33
+        0x11, 33, 0,      // LD DE,33
+        0x06, 192,        // LD B,192
+        0x3E, 0x08,       // LD A,8
+        0xED, 0x47,       // LD I,A
+        0xDB, 0xFE,       // IN A,($FE)     a line takes 207 clocks from here
+        0xD3, 0xFF,       // OUT ($FF),A    the row counter is now 0
+        0x19,             // ADD HL,DE
+        0xCD, 0x00, 0x02, // CALL ROW       which is JP (HL)
+        0x05,             // DEC B
+        0xC2, 0x0C, 0x01, // JP NZ,line
+        0xC9,             // RET
+    ];
+    // An HSYNC may fall between the reset and the row, so a pattern's first two lines are alike.
+    let pattern = |code: u8| !code.wrapping_mul(37);
+    let font: Vec<u8> = (0..64).flat_map(|code| [pattern(code), pattern(code), 0, 0, 0, 0, 0, 0]).collect();
+    let pieces = [(0, FRAME), (NMI_HANDLER, RETN), (DRIVER, &driver), (ROW, &[0xE9]), (0x800, &font)];
+    let mut machine = Machine::with_code(Model::Zx81, &pieces);
+    let codes: Vec<u8> = [0].into_iter().chain(noise(2)).map(|code| code & 0xBF).take(6144).collect();
+    let file: Vec<u8> = codes.chunks(32).flat_map(|row| [row, &[0xD0]].concat()).collect();
+    machine.poke(0x6000, &file);
+
+    let shown = |&code: &u8| if code < 0x80 { pattern(code) } else { !pattern(code & 0x3F) };
+    assert!(bitmap(&watch(machine)) == codes.iter().map(shown).collect::<Vec<_>>());
+}
+
+#[test]
+fn only_an_opcode_fetch_above_8000_is_turned_into_a_nop() {
+    // INC A is taken for a character. ADD A,$01 is executed, with its operand intact.
+    let mut machine = Machine::with_code(Model::Zx81, &[(0, &[0xAF, 0xC3, 0x00, 0xC0])]);
+    machine.poke(0x4000, &[0x3C, 0xC6, 0x01, 0x3C, 0x76]);
+    machine.run_for(100);
+    assert_eq!(machine.registers().af >> 8, 1);
+}
+
+#[test]
+fn each_line_gives_one_nmi_and_its_wait_slows_the_program() {
+    // LD SP,$4400; OUT ($FE),A; then INC HL and JR for ever. The handler is INC DE; RETN.
+    let program: &[u8] = &[0x31, 0x00, 0x44, 0xD3, 0xFE, 0x23, 0x18, 0xFD];
+    let mut machine = Machine::with_code(Model::Zx81, &[(0, program), (NMI_HANDLER, &[0x13, 0xED, 0x45])]);
+    machine.run_for(1000 * 207 + 100);
+    let registers = machine.registers();
+    assert_eq!(registers.de, 1000);
+    let waited = 1000 * (207 - 11 - 6 - 14) - 18 * u32::from(registers.hl);
+    assert!((10_000..16_000).contains(&waited), "{waited}");
+}
+
+#[test]
+fn small_ram_and_a_small_rom_repeat() {
+    let rom = Rom::new(&noise(3).take(0x2000).collect::<Vec<_>>()).unwrap();
+    for ram in Ram::ALL {
+        let mut machine = Machine::new(Model::Zx81, ram, &rom);
+        machine.poke(0xC001, &[7]);
+        machine.poke(0x0001, &[!rom.bytes()[1]]);
+        let copies = (0x4000..0x8000).filter(|&address| machine.peek(address) == 7);
+        assert_eq!(copies.count(), 0x4000 / ram.bytes());
+        assert_eq!([0x0001, 0x2001, 0xA001].map(|address| machine.peek(address)), [rom.bytes()[1]; 3]);
+    }
+}
+
+#[test]
+#[ignore = "needs ZXKNIGHT_ROMS"]
+fn frames_have_the_known_lengths_with_roms() {
+    const CDFLAG: u16 = 0x403B;
+    let rom = &originals(Family::Zx81)[0];
+    for (model, is_fast, length) in [(Model::Zx81, false, 64170), (Model::Ts1000, false, 54234), (Model::Zx81, true, 64163)] {
+        let mut machine = Machine::new(model, Ram::SixteenK, rom);
+        machine.run_for(15_000_000);
+        if is_fast {
+            // The editor takes up the new mode after its next key.
+            machine.poke(CDFLAG, &[0]);
+            machine.run_for(1_000_000);
+        }
+        let mut next_frame = || {
+            let scans = machine.peripherals().keyboard.scans;
+            while machine.peripherals().keyboard.scans == scans {
+                machine.run_for(1);
+            }
+            machine.now().0
+        };
+        let ends = [next_frame(), next_frame(), next_frame()];
+        assert_eq!([ends[1] - ends[0], ends[2] - ends[1]], [length; 2], "{model}");
+    }
+}

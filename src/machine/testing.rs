@@ -1,0 +1,66 @@
+//! What the tests of the machines and the runner share.
+
+use std::{env, fs, path::Path};
+
+use roms_loader::{Library, Rom};
+use serde::Serialize;
+
+use super::{Machine, Ram};
+use crate::{
+    model::{Family, Model},
+    time::TStates,
+};
+
+/// Each original ROM of `family` in the folder `ZXKNIGHT_ROMS`, the usual one first.
+pub fn originals(family: Family) -> Vec<Rom> {
+    let folder = env::var("ZXKNIGHT_ROMS").expect("ZXKNIGHT_ROMS is not set");
+    let mut roms = Library::at(folder).originals();
+    roms.retain(|rom| rom.family() == family);
+    assert!(!roms.is_empty(), "ZXKNIGHT_ROMS has no {family} ROM");
+    roms
+}
+
+/// The file of this name, in any case, somewhere under the folder that `variable` names.
+pub fn outside_file(variable: &str, name: &str) -> Vec<u8> {
+    fn find(path: &Path, name: &str) -> Option<Vec<u8>> {
+        if path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)) {
+            return fs::read(path).ok();
+        }
+        let mut entries = fs::read_dir(path).ok()?.flatten();
+        entries.find_map(|entry| find(&entry.path(), name))
+    }
+    let folder = env::var(variable).unwrap_or_else(|_| panic!("{variable} is not set"));
+    find(Path::new(&folder), name).unwrap_or_else(|| panic!("{variable} has no {name}"))
+}
+
+/// All of a thing's state, for comparing.
+pub fn state(thing: &impl Serialize) -> String {
+    serde_json::to_string(thing).unwrap()
+}
+
+/// The same bytes for the same seed.
+pub fn noise(seed: u64) -> impl Iterator<Item = u8> {
+    let next = |state: &u64| Some(state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
+    std::iter::successors(Some(seed), next).skip(2).map(|state| (state >> 56) as u8)
+}
+
+impl Machine {
+    /// A machine whose ROM has each piece of code at its address, and zeros elsewhere.
+    pub fn with_code(model: Model, pieces: &[(usize, &[u8])]) -> Self {
+        let mut image = vec![0; Rom::free(model.family()).bytes().len()];
+        for &(address, code) in pieces {
+            image[address..][..code.len()].copy_from_slice(code);
+        }
+        Self::new(model, Ram::SixteenK, &Rom::new(&image).unwrap())
+    }
+
+    pub fn run_for(&mut self, clocks: u64) {
+        let deadline = self.now() + TStates(clocks);
+        while self.run(deadline).is_some() {}
+    }
+
+    /// Makes it take every instruction one at a time.
+    pub fn forgo_short_cuts(&mut self) {
+        self.chassis.short_cuts = false;
+    }
+}

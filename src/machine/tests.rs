@@ -1,0 +1,75 @@
+//! Random bytes as ROMs and as machine code: they must neither panic nor hang, and the short cuts
+//! must give exactly the state that single steps give.
+
+use roms_loader::Rom;
+
+use super::{
+    Machine, Ram,
+    testing::{noise, state},
+};
+use crate::model::{Family, Model};
+
+const HALT: u8 = 0x76;
+const MODELS: [Model; 2] = [Model::Zx81, Model::Ts2068];
+
+/// Runs two copies in uneven stretches, one with no short cuts, and compares them.
+fn check(mut quick: Machine, seed: u64) {
+    let mut plain = quick.clone();
+    plain.forgo_short_cuts();
+    let is_watched = seed.is_multiple_of(4);
+    quick.set_television(is_watched);
+    plain.set_television(is_watched);
+    let mut random = noise(!seed);
+    let mut word = || u16::from_le_bytes([random.next().unwrap(), random.next().unwrap()]);
+    for _ in 0..60 {
+        // Random code soon falls into a small loop, so it is thrown somewhere else now and then.
+        let mut registers = quick.registers();
+        (registers.pc, registers.halted) = (word(), false);
+        let clocks = u64::from(word() / 8);
+        for machine in [&mut quick, &mut plain] {
+            machine.set_registers(registers);
+            machine.run_for(clocks);
+        }
+        assert_eq!((quick.now(), quick.registers()), (plain.now(), plain.registers()), "seed {seed}");
+    }
+    assert!(state(&quick) == state(&plain), "seed {seed}");
+    assert!(quick.picture() == plain.picture(), "seed {seed}");
+}
+
+fn with_random_ram(model: Model, rom: &Rom, seed: u64) -> Machine {
+    let mut machine = Machine::new(model, Ram::ALL[seed as usize % 3], rom);
+    machine.poke(0x4000, &noise(seed + 1000).take(0xC000).collect::<Vec<_>>());
+    machine
+}
+
+#[test]
+fn short_cuts_are_exact_on_random_roms() {
+    for (model, seed) in MODELS.into_iter().flat_map(|model| (0..60).map(move |seed| (model, seed))) {
+        let size = Rom::free(model.family()).bytes().len();
+        let bytes = noise(seed).filter(|&byte| byte != HALT || seed % 2 == 0);
+        let rom = Rom::new(&bytes.take(size).collect::<Vec<_>>()).unwrap();
+        check(with_random_ram(model, &rom, seed), seed);
+    }
+}
+
+#[test]
+fn short_cuts_are_exact_on_random_machine_code() {
+    for (model, seed) in MODELS.into_iter().flat_map(|model| (0..60).map(move |seed| (model, seed))) {
+        check(with_random_ram(model, &Rom::free(model.family()), seed), seed);
+    }
+}
+
+#[test]
+fn saved_state_has_no_rom_and_resumes_exactly() {
+    for family in [Family::Zx81, Family::Ts2068] {
+        let rom = Rom::free(family);
+        let mut machine = Machine::new(Model::usual(family), Ram::TwoK, &rom);
+        machine.run_for(1_000_003);
+        let mut restored: Machine = serde_json::from_str(&state(&machine)).unwrap();
+        assert_eq!(restored.peek_bytes(0, 0x4000), [0; 0x4000]);
+        restored.insert_rom(&rom);
+        machine.run_for(1_000_000);
+        restored.run_for(1_000_000);
+        assert!(state(&machine) == state(&restored));
+    }
+}

@@ -20,7 +20,9 @@ impl TryFrom<u64> for TStates {
     type Error = &'static str;
 
     fn try_from(clocks: u64) -> Result<Self, Self::Error> {
-        (clocks <= LATEST).then_some(Self(clocks)).ok_or("a time is out of range")
+        (clocks <= LATEST)
+            .then_some(Self(clocks))
+            .ok_or("a time is out of range")
     }
 }
 

@@ -136,5 +136,7 @@ fn summary(runner: &Runner, outputs: &Outputs) -> Map<String, Value> {
     let missing = runner.machine().missing_entries();
     let missing = (!missing.is_empty()).then(|| ("missing_entries", json!(missing)));
     let fields = fields.into_iter().chain(missing);
-    fields.map(|(name, value)| (name.to_owned(), value)).collect()
+    fields
+        .map(|(name, value)| (name.to_owned(), value))
+        .collect()
 }

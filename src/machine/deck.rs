@@ -114,13 +114,21 @@ impl Deck {
     pub fn listen(&mut self, port: u16, now: TStates) -> bool {
         let elapsed = now - std::mem::replace(&mut self.last_read, now);
         let is_quick = elapsed < LOADER_LOOP;
-        self.slow_reads = if is_quick { 0 } else { self.slow_reads.saturating_add(1) };
+        self.slow_reads = if is_quick {
+            0
+        } else {
+            self.slow_reads.saturating_add(1)
+        };
         let is_loader_port = port & LOADER_PORT == LOADER_PORT;
         let is_keyboard_scan = !is_loader_port && elapsed > LONGEST_GAP;
         if is_keyboard_scan || self.slow_reads >= SLOW_READS_TO_STOP {
             (self.quick_reads, self.slow_reads) = (0, 0);
         } else if self.quick_reads < READS_TO_START {
-            self.quick_reads = if is_quick && is_loader_port { self.quick_reads + 1 } else { 0 };
+            self.quick_reads = if is_quick && is_loader_port {
+                self.quick_reads + 1
+            } else {
+                0
+            };
         } else {
             self.play(elapsed.min(LONGEST_GAP));
             return self.high;

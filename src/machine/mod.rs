@@ -23,7 +23,11 @@ use std::{fmt, str::FromStr};
 use roms_loader::{Hook, Rom};
 use serde::{Deserialize, Serialize};
 
-use crate::{image::Image, model::{Family, Model}, time::TStates};
+use crate::{
+    image::Image,
+    model::{Family, Model},
+    time::TStates,
+};
 use cpu::Cpu;
 pub use cpu::{CARRY, Registers};
 use deck::Deck;
@@ -179,7 +183,9 @@ impl Machine {
             Board::Zx81(board) => board.is_sound(self.now()),
             Board::Ts2068(board) => board.is_sound(self.now()),
         };
-        let Peripherals { keyboard, printer, .. } = self.peripherals();
+        let Peripherals {
+            keyboard, printer, ..
+        } = self.peripherals();
         is_board_sound && printer.is_sound() && keyboard.scans <= self.now().0
     }
 

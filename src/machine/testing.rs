@@ -23,7 +23,10 @@ pub fn originals(family: Family) -> Vec<Rom> {
 /// The file of this name, in any case, somewhere under the folder that `variable` names.
 pub fn outside_file(variable: &str, name: &str) -> Vec<u8> {
     fn find(path: &Path, name: &str) -> Option<Vec<u8>> {
-        if path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)) {
+        if path
+            .file_name()
+            .is_some_and(|own| own.eq_ignore_ascii_case(name))
+        {
             return fs::read(path).ok();
         }
         let mut entries = fs::read_dir(path).ok()?.flatten();
@@ -38,10 +41,32 @@ pub fn state(thing: &impl Serialize) -> String {
     serde_json::to_string(thing).unwrap()
 }
 
+#[track_caller]
+pub fn assert_same<T: Serialize>(one: &T, other: &T) {
+    let [one, other] = [one, other].map(state);
+    if let Some(at) = one.bytes().zip(other.bytes()).position(|(a, b)| a != b) {
+        let near = |text: &str| {
+            text.chars()
+                .skip(at.saturating_sub(100))
+                .take(150)
+                .collect::<String>()
+        };
+        panic!("the states differ:\n{}\n{}", near(&one), near(&other));
+    }
+}
+
 /// The same bytes for the same seed.
 pub fn noise(seed: u64) -> impl Iterator<Item = u8> {
-    let next = |state: &u64| Some(state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
-    std::iter::successors(Some(seed), next).skip(2).map(|state| (state >> 56) as u8)
+    let next = |state: &u64| {
+        Some(
+            state
+                .wrapping_mul(6_364_136_223_846_793_005)
+                .wrapping_add(1),
+        )
+    };
+    std::iter::successors(Some(seed), next)
+        .skip(2)
+        .map(|state| (state >> 56) as u8)
 }
 
 impl Machine {

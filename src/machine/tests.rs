@@ -5,7 +5,7 @@ use roms_loader::Rom;
 
 use super::{
     Machine, Ram,
-    testing::{noise, state},
+    testing::{assert_same, noise, state},
 };
 use crate::model::{Family, Model};
 
@@ -14,6 +14,7 @@ const MODELS: [Model; 2] = [Model::Zx81, Model::Ts2068];
 
 /// Runs two copies in uneven stretches, one with no short cuts, and compares them.
 fn check(mut quick: Machine, seed: u64) {
+    eprintln!("{} with seed {seed}", quick.family());
     let mut plain = quick.clone();
     plain.forgo_short_cuts();
     let is_watched = seed.is_multiple_of(4);
@@ -30,10 +31,13 @@ fn check(mut quick: Machine, seed: u64) {
             machine.set_registers(registers);
             machine.run_for(clocks);
         }
-        assert_eq!((quick.now(), quick.registers()), (plain.now(), plain.registers()), "seed {seed}");
+        assert_eq!(
+            (quick.now(), quick.registers()),
+            (plain.now(), plain.registers())
+        );
     }
-    assert!(state(&quick) == state(&plain), "seed {seed}");
-    assert!(quick.picture() == plain.picture(), "seed {seed}");
+    assert_same(&quick, &plain);
+    assert!(quick.picture() == plain.picture());
 }
 
 fn with_random_ram(model: Model, rom: &Rom, seed: u64) -> Machine {
@@ -44,7 +48,10 @@ fn with_random_ram(model: Model, rom: &Rom, seed: u64) -> Machine {
 
 #[test]
 fn short_cuts_are_exact_on_random_roms() {
-    for (model, seed) in MODELS.into_iter().flat_map(|model| (0..60).map(move |seed| (model, seed))) {
+    for (model, seed) in MODELS
+        .into_iter()
+        .flat_map(|model| (0..60).map(move |seed| (model, seed)))
+    {
         let size = Rom::free(model.family()).bytes().len();
         let bytes = noise(seed).filter(|&byte| byte != HALT || seed % 2 == 0);
         let rom = Rom::new(&bytes.take(size).collect::<Vec<_>>()).unwrap();
@@ -54,8 +61,14 @@ fn short_cuts_are_exact_on_random_roms() {
 
 #[test]
 fn short_cuts_are_exact_on_random_machine_code() {
-    for (model, seed) in MODELS.into_iter().flat_map(|model| (0..60).map(move |seed| (model, seed))) {
-        check(with_random_ram(model, &Rom::free(model.family()), seed), seed);
+    for (model, seed) in MODELS
+        .into_iter()
+        .flat_map(|model| (0..60).map(move |seed| (model, seed)))
+    {
+        check(
+            with_random_ram(model, &Rom::free(model.family()), seed),
+            seed,
+        );
     }
 }
 
@@ -70,6 +83,6 @@ fn saved_state_has_no_rom_and_resumes_exactly() {
         restored.insert_rom(&rom);
         machine.run_for(1_000_000);
         restored.run_for(1_000_000);
-        assert!(state(&machine) == state(&restored));
+        assert_same(&machine, &restored);
     }
 }

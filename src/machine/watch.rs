@@ -54,10 +54,16 @@ impl Watch {
             let mark = mark_of(hook.is_in_exrom() && !is_zx81);
             (hook, address, mark)
         };
-        let is_a_moment = |(hook, _): &_| !matches!(hook, Hook::TapeDone | Hook::Entry | Hook::ExromEntry);
+        let is_a_moment =
+            |(hook, _): &_| !matches!(hook, Hook::TapeDone | Hook::Entry | Hook::ExromEntry);
         let mut watch = Self {
             marks: marks.into(),
-            hooks: rom.profile().hooks().filter(is_a_moment).map(place).collect(),
+            hooks: rom
+                .profile()
+                .hooks()
+                .filter(is_a_moment)
+                .map(place)
+                .collect(),
         };
         watch.stop_at(|_| true);
         watch
@@ -83,7 +89,10 @@ impl Watch {
         move |memory, address| {
             let mark = marks[usize::from(address)];
             let byte = |offset| peek(memory, address.wrapping_add(offset));
-            mark == 0 || mark == IN_RAM && cpu::is_plain(byte(0), || byte(1)) && !may_enter_rom(byte(0), || byte(2))
+            mark == 0
+                || mark == IN_RAM
+                    && cpu::is_plain(byte(0), || byte(1))
+                    && !may_enter_rom(byte(0), || byte(2))
         }
     }
 

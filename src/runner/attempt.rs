@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Failure, Key, Report, Runner, Step, screen, system::SystemVariables, typist::Manner};
-use crate::{basic::{self, Entry, Line, charset}, model::Family, time::TStates};
+use crate::{
+    basic::{self, Entry, Line, charset},
+    model::Family,
+    time::TStates,
+};
 
 // In emulated milliseconds.
 /// A typed line is given this long to show that it has been accepted.
@@ -234,7 +238,11 @@ fn check_line(step: &Step, text: &str, runner: &Runner) -> Result<(), Failure> {
 fn has_inkey(runner: &Runner) -> bool {
     let (program, family) = (runner.program_area(), runner.family());
     let mut texts = Line::all_in(&program).map(|line| basic::line_text(family, &line));
-    texts.any(|text| text.split("REM").next().is_some_and(|code| code.contains("INKEY$")))
+    texts.any(|text| {
+        text.split("REM")
+            .next()
+            .is_some_and(|code| code.contains("INKEY$"))
+    })
 }
 
 /// Whether a keyword comes first, after any line number.

@@ -1,6 +1,9 @@
 //! The line in the machine's editor, read from its memory and written back.
 
-use super::{Key, system::{AT_INPUT, INPUT_LINE, K_CUR, RAMTOP, SystemVariables, WORKSP}};
+use super::{
+    Key,
+    system::{AT_INPUT, INPUT_LINE, K_CUR, RAMTOP, SystemVariables, WORKSP},
+};
 use crate::{
     basic::{self, Entry, charset},
     machine::Machine,

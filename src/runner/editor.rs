@@ -80,7 +80,12 @@ impl Runner {
 
     /// Presses or lets go of a key while the editor waits.
     pub(super) fn serve_editor(&mut self) {
-        let elapsed = self.machine.peripherals().keyboard.scans.wrapping_sub(self.editor.changed);
+        let elapsed = self
+            .machine
+            .peripherals()
+            .keyboard
+            .scans
+            .wrapping_sub(self.editor.changed);
         if self.editor.errand.is_some() {
             if elapsed >= SCANS_TO_TAKE_A_KEY {
                 self.hold_for_editor(None, Chord::NONE);
@@ -91,17 +96,17 @@ impl Runner {
         if elapsed < SCANS_BETWEEN_KEYS || strokes.is_empty() {
             return;
         }
-        let edits = strokes
-            .iter()
-            .take_while(|stroke| is_edit(stroke))
-            .count();
+        let edits = strokes.iter().take_while(|stroke| is_edit(stroke)).count();
         let (errand, key) = match strokes.get(edits).map(|stroke| stroke.key) {
             Some(Key::Enter) => (Errand::Submit, Key::Enter),
             Some(key) if edits == 0 => {
                 strokes.pop_front();
                 (Errand::Press, key)
             }
-            _ => (Errand::Show, EditLine::waking_key(self.setup.model.family())),
+            _ => (
+                Errand::Show,
+                EditLine::waking_key(self.setup.model.family()),
+            ),
         };
         if let Some(chord) = key.editing_chord(self.family()) {
             let is_enter = Some(chord) == Key::Enter.editing_chord(self.family());

@@ -4,7 +4,11 @@ use super::{
     Phase, Runner, Screen, screen,
     system::{self, DIRECT_COMMAND, SystemVariables},
 };
-use crate::{basic::{self, Line}, image::Image, model::Family};
+use crate::{
+    basic::{self, Line},
+    image::Image,
+    model::Family,
+};
 
 /// Enough for a television to show a whole frame.
 const FRAMES_TO_A_PICTURE: usize = 3;
@@ -32,7 +36,8 @@ impl Runner {
     /// The program line that is running, or waiting at its INPUT.
     pub fn running_line(&self) -> Option<u16> {
         let (line, _) = self.statement();
-        let is_running = self.phase == Phase::Running && self.report.is_none() || self.is_at_input();
+        let is_running =
+            self.phase == Phase::Running && self.report.is_none() || self.is_at_input();
         (is_running && line < DIRECT_COMMAND).then_some(line)
     }
 
@@ -95,18 +100,34 @@ impl Runner {
             Family::Zx81 => (2, 1),
             Family::Ts2068 => (3, 0),
         };
-        let mut error_return = self.machine.peek_word(SystemVariables::of(self.family()).err_sp);
+        let mut error_return = self
+            .machine
+            .peek_word(SystemVariables::of(self.family()).err_sp);
         // The TS2068's editor and INPUT set error returns of their own, each above a link to the last.
         let link_at = |address: u16| {
             let link = self.machine.peek_word(address.wrapping_add(2));
-            (1..LONGEST_LINK).contains(&link.checked_sub(address)?).then_some(link)
+            (1..LONGEST_LINK)
+                .contains(&link.checked_sub(address)?)
+                .then_some(link)
         };
         while let Some(link) = link_at(error_return) {
             error_return = link;
         }
-        let addresses = std::iter::successors(error_return.checked_add(2), |address| address.checked_add(size));
+        let addresses = std::iter::successors(error_return.checked_add(2), |address| {
+            address.checked_add(size)
+        });
         let entries = addresses.map(|address| self.machine.peek_word(address));
-        let entries = entries.take_while(|entry| entry >> 8 != END_OF_GOSUBS).take(MOST_GOSUBS);
-        entries.map(|entry| if entry < DIRECT_COMMAND { entry.saturating_sub(excess) } else { 0 }).collect()
+        let entries = entries
+            .take_while(|entry| entry >> 8 != END_OF_GOSUBS)
+            .take(MOST_GOSUBS);
+        entries
+            .map(|entry| {
+                if entry < DIRECT_COMMAND {
+                    entry.saturating_sub(excess)
+                } else {
+                    0
+                }
+            })
+            .collect()
     }
 }

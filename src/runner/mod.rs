@@ -179,7 +179,8 @@ impl Runner {
 
     /// Whether a deserialized runner, with its ROM in, is in a state that is safe to run.
     pub fn is_sound(&self) -> bool {
-        let is_one_family = self.rom.family() == self.family() && self.machine.family() == self.family();
+        let is_one_family =
+            self.rom.family() == self.family() && self.machine.family() == self.family();
         is_one_family && self.machine.is_sound()
     }
 
@@ -300,7 +301,9 @@ impl Runner {
             self.events.extend(self.line_watch.user.then_some(resumes));
             return false;
         }
-        self.lines_started = self.lines_started.wrapping_add(self.line_watch.script.into());
+        self.lines_started = self
+            .lines_started
+            .wrapping_add(self.line_watch.script.into());
         if self.line_watch.user {
             self.events.push(Event::LineStarts(line));
             self.last_line_stop = Some(self.now());
@@ -371,7 +374,9 @@ impl Runner {
     /// What has happened since the last call. A front end calls this after each frame.
     pub fn take_events(&mut self) -> Vec<Event> {
         let missing = self.machine.missing_entries();
-        let untold = missing.iter().skip(std::mem::replace(&mut self.entries_told, missing.len()));
+        let untold = missing
+            .iter()
+            .skip(std::mem::replace(&mut self.entries_told, missing.len()));
         self.events.extend(untold.copied().map(Event::MissingEntry));
         std::mem::take(&mut self.events)
     }

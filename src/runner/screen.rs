@@ -118,7 +118,9 @@ fn zx81_codes(file: &[u8]) -> impl Iterator<Item = [u8; COLUMNS]> {
 
 fn read_display_file(file: &[u8]) -> Vec<Vec<Glyph>> {
     let glyph = |code| charset::glyph(Family::Zx81, code).unwrap_or(NO_CHARACTER);
-    zx81_codes(file).map(|row| row.map(glyph).to_vec()).collect()
+    zx81_codes(file)
+        .map(|row| row.map(glyph).to_vec())
+        .collect()
 }
 
 /// A ZX81's display file in the ROM's font, with the border.
@@ -127,7 +129,10 @@ pub(super) fn draw_display_file(machine: &Machine) -> Image {
     let lines = zx81_codes(memory(machine)).flat_map(|row| (0..8).map(move |line| (row, line)));
     let rows = picture.pixels.chunks_mut(PICTURE_WIDTH).skip(BORDER_LINES);
     for (pixels, (codes, line)) in rows.zip(lines) {
-        for (x, pixel) in pixels[BORDER_PIXELS..][..8 * COLUMNS].iter_mut().enumerate() {
+        for (x, pixel) in pixels[BORDER_PIXELS..][..8 * COLUMNS]
+            .iter_mut()
+            .enumerate()
+        {
             let code = codes[x / 8];
             let pattern = machine.peek(ZX81_FONT + u16::from(code % 64) * 8 + line);
             if (pattern << (x % 8) ^ code) & charset::INVERSE != 0 {

@@ -8,7 +8,7 @@ use super::{Event, Key, Runner, Script, Setup, Step};
 use crate::{
     machine::{
         Chord,
-        testing::{originals, outside_file, state},
+        testing::{assert_same, originals, outside_file, state},
     },
     model::{Family, Model},
     tape::{Format, Tape},
@@ -67,7 +67,11 @@ impl Runner {
     /// Types as fast as a paste. `\n` is ENTER.
     fn paste(&mut self, text: &str) {
         for character in text.chars() {
-            self.tap(if character == '\n' { Key::Enter } else { Key::Char(character) });
+            self.tap(if character == '\n' {
+                Key::Enter
+            } else {
+                Key::Char(character)
+            });
         }
     }
 
@@ -88,7 +92,12 @@ fn typing_ahead_loses_nothing(runner: &mut Runner) {
 }
 
 fn a_key_that_inkey_read_is_not_kept(runner: &mut Runner) {
-    runner.enter(&["10 IF INKEY$=\"\" THEN GOTO 10", "20 INPUT N", "30 PRINT N", "RUN"]);
+    runner.enter(&[
+        "10 IF INKEY$=\"\" THEN GOTO 10",
+        "20 INPUT N",
+        "30 PRINT N",
+        "RUN",
+    ]);
     runner.pass(1.0);
     runner.paste("123\n");
     assert_eq!(runner.settle()[0], "23");
@@ -97,7 +106,14 @@ fn a_key_that_inkey_read_is_not_kept(runner: &mut Runner) {
 fn the_line_is_shown_and_can_be_edited(runner: &mut Runner) {
     runner.paste("PRINT 139");
     assert!(runner.settle()[23].starts_with("PRINT 139"));
-    for key in [Key::Rubout, Key::Left, Key::Char('2'), Key::Right, Key::Char('4'), Key::Enter] {
+    for key in [
+        Key::Rubout,
+        Key::Left,
+        Key::Char('2'),
+        Key::Right,
+        Key::Char('4'),
+        Key::Enter,
+    ] {
         runner.key_down(key);
         runner.key_up(key);
     }
@@ -140,7 +156,15 @@ const BUSY_PROGRAM: [&str; 6] = [
 
 fn lines_started(runner: &mut Runner) -> Vec<u16> {
     let events = runner.take_events().into_iter();
-    events.filter_map(|event| if let Event::LineStarts(line) = event { Some(line) } else { None }).collect()
+    events
+        .filter_map(|event| {
+            if let Event::LineStarts(line) = event {
+                Some(line)
+            } else {
+                None
+            }
+        })
+        .collect()
 }
 
 fn lines_are_counted_exactly_and_stopping_changes_nothing(runner: &mut Runner) {
@@ -151,21 +175,26 @@ fn lines_are_counted_exactly_and_stopping_changes_nothing(runner: &mut Runner) {
     runner.pass(60.0);
     unwatched.pass(60.0);
     let lines = lines_started(runner);
-    let counts = [10, 20, 30, 40, 50, 60].map(|line| lines.iter().filter(|&&run| run == line).count());
+    let counts =
+        [10, 20, 30, 40, 50, 60].map(|line| lines.iter().filter(|&&run| run == line).count());
     assert_eq!(counts, [1, 40, 40, 1, 41, 41]);
-    assert!(state(runner.machine()) == state(unwatched.machine()));
+    assert_same(runner.machine(), unwatched.machine());
 }
 
 fn short_cuts_change_nothing(runner: &mut Runner) {
     let mut plain = runner.clone();
     plain.machine.forgo_short_cuts();
-    let fast = if runner.family() == Family::Zx81 { "FAST" } else { "PAUSE 5" };
+    let fast = if runner.family() == Family::Zx81 {
+        "FAST"
+    } else {
+        "PAUSE 5"
+    };
     for copy in [&mut *runner, &mut plain] {
         copy.enter(&BUSY_PROGRAM);
         copy.enter(&["RUN", "1", fast, "RUN", "1", "LPRINT PI"]);
         copy.settle();
     }
-    assert!(state(runner) == state(&plain));
+    assert_same(runner, &plain);
 }
 
 fn a_restored_runner_carries_on_exactly(runner: &mut Runner) {
@@ -175,7 +204,7 @@ fn a_restored_runner_carries_on_exactly(runner: &mut Runner) {
     let mut restored: Runner = serde_json::from_str(&state(runner)).unwrap();
     restored.insert_rom(runner.rom());
     assert_eq!(runner.settle(), restored.settle());
-    assert!(state(runner) == state(&restored));
+    assert_same(runner, &restored);
 }
 
 fn a_zx81_has_no_picture_while_it_works_in_fast(runner: &mut Runner) {
@@ -188,13 +217,19 @@ fn a_zx81_has_no_picture_while_it_works_in_fast(runner: &mut Runner) {
     }
     runner.enter(&["RUN"]);
     runner.pass(1.0);
-    assert_eq!(runner.machine().has_picture(), runner.family() == Family::Ts2068);
+    assert_eq!(
+        runner.machine().has_picture(),
+        runner.family() == Family::Ts2068
+    );
 }
 
 fn open_gosubs_are_listed(runner: &mut Runner) {
     runner.enter(&["10 GOSUB 300", "300 GOSUB 1000", "1000 INPUT A", "GOSUB 10"]);
     runner.settle();
-    assert_eq!((runner.gosubs(), runner.running_line()), (vec![300, 10, 0], Some(1000)));
+    assert_eq!(
+        (runner.gosubs(), runner.running_line()),
+        (vec![300, 10, 0], Some(1000))
+    );
     runner.enter(&["1"]);
     runner.settle();
     assert_eq!((runner.gosubs().len(), runner.running_line()), (3, None));
@@ -211,42 +246,61 @@ fn numbers_in(value: &Value, pointer: &str) -> Vec<String> {
     let within = |key: &str, inner| numbers_in(inner, &format!("{pointer}/{key}"));
     match value {
         Value::Number(_) => vec![pointer.to_owned()],
-        Value::Array(items) => (0..2).zip(items).flat_map(|(index, item)| within(&index.to_string(), item)).collect(),
-        Value::Object(fields) => fields.iter().flat_map(|(name, field)| within(name, field)).collect(),
+        Value::Array(items) => (0..2)
+            .zip(items)
+            .flat_map(|(index, item)| within(&index.to_string(), item))
+            .collect(),
+        Value::Object(fields) => fields
+            .iter()
+            .flat_map(|(name, field)| within(name, field))
+            .collect(),
         _ => Vec::new(),
     }
 }
 
 #[test]
 fn a_saved_runner_with_an_absurd_number_is_refused_or_runs() {
-    for_each_rom(|family| vec![Rom::free(family)], |runner| {
-        runner.enter(&["10 LPRINT INKEY$", "20 GOTO 10", "SAVE \"X\"", "RUN"]);
-        runner.paste("12");
-        runner.pass(0.2);
-        runner.take_events();
-        let mut saved = serde_json::to_value(&*runner).unwrap();
-        for pointer in numbers_in(&saved, "") {
-            let good = saved.pointer(&pointer).unwrap().clone();
-            for absurd in [0, 0xFF, u32::MAX.into(), 1 << 56, u64::MAX] {
-                *saved.pointer_mut(&pointer).unwrap() = absurd.into();
-                let Ok(mut restored) = Runner::deserialize(&saved) else { continue };
-                restored.insert_rom(runner.rom());
-                if restored.is_sound() {
-                    eprintln!("{pointer} = {absurd}");
-                    restored.pass(0.1);
-                    assert_eq!(restored.screen().lines().len(), 24);
+    for_each_rom(
+        |family| vec![Rom::free(family)],
+        |runner| {
+            runner.enter(&["10 LPRINT INKEY$", "20 GOTO 10", "SAVE \"X\"", "RUN"]);
+            runner.paste("12");
+            runner.pass(0.2);
+            runner.take_events();
+            let mut saved = serde_json::to_value(&*runner).unwrap();
+            for pointer in numbers_in(&saved, "") {
+                let good = saved.pointer(&pointer).unwrap().clone();
+                for absurd in [0, 0xFF, u32::MAX.into(), 1 << 56, u64::MAX] {
+                    *saved.pointer_mut(&pointer).unwrap() = absurd.into();
+                    let Ok(mut restored) = Runner::deserialize(&saved) else {
+                        continue;
+                    };
+                    restored.insert_rom(runner.rom());
+                    if restored.is_sound() {
+                        eprintln!("{pointer} = {absurd}");
+                        restored.pass(0.1);
+                        assert_eq!(restored.screen().lines().len(), 24);
+                    }
                 }
+                *saved.pointer_mut(&pointer).unwrap() = good;
             }
-            *saved.pointer_mut(&pointer).unwrap() = good;
-        }
-    });
+        },
+    );
 }
 
 #[test]
 #[ignore = "needs ZXKNIGHT_ROMS and ZXKNIGHT_ARTICLES"]
 fn the_first_tour_takes_its_known_time_with_roms_with_articles() {
-    let tape = Tape::read(Format::P, &outside_file("ZXKNIGHT_ARTICLES", "article-zx81.p")).unwrap();
-    for (model, mode, seconds) in [(Model::Ts1000, "SLOW", 119.75), (Model::Zx81, "SLOW", 77.66), (Model::Zx81, "FAST", 19.27)] {
+    let tape = Tape::read(
+        Format::P,
+        &outside_file("ZXKNIGHT_ARTICLES", "article-zx81.p"),
+    )
+    .unwrap();
+    for (model, mode, seconds) in [
+        (Model::Ts1000, "SLOW", 119.75),
+        (Model::Zx81, "SLOW", 77.66),
+        (Model::Zx81, "FAST", 19.27),
+    ] {
         let mut runner = Runner::new(Setup::new(model), &originals(Family::Zx81)[0]);
         runner.load(tape.clone()).unwrap();
         runner.enter(&[mode, "GOTO 900", "5", "5"]);

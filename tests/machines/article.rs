@@ -7,17 +7,29 @@ use crate::{
     support::article,
 };
 
-const FIRST_TOUR: [&str; 5] = ["3 +18+13+8 +5", "12+7 +4 +23+14", "17+2 +19+6 +9", "20+11+24+15+22", "1 +16+21+10+25"];
+const FIRST_TOUR: [&str; 5] = [
+    "3 +18+13+8 +5",
+    "12+7 +4 +23+14",
+    "17+2 +19+6 +9",
+    "20+11+24+15+22",
+    "1 +16+21+10+25",
+];
 
 fn text_of(name: &str) -> String {
     String::from_utf8_lossy(&fs::read(article(name)).unwrap()).into_owned()
 }
 
 fn follow_the_instructions(rom: &'static str) {
-    let (page, repaired) = (text_of("knights-tour-article.txt"), text_of("article-zx81.bas"));
+    let (page, repaired) = (
+        text_of("knights-tour-article.txt"),
+        text_of("article-zx81.bas"),
+    );
     let is_numbered = |line: &&str| line.starts_with(|first: char| first.is_ascii_digit());
     let (_, listing_2) = page.rsplit_once("Listing 2").unwrap();
-    let table_rows = page.lines().filter(|line| line.split('\t').count() == 3).filter(is_numbered);
+    let table_rows = page
+        .lines()
+        .filter(|line| line.split('\t').count() == 3)
+        .filter(is_numbered);
     let table_1: Vec<_> = table_rows.flat_map(|row| row.split('\t').skip(1)).collect();
     assert_eq!(table_1.len(), 16);
 
@@ -37,11 +49,31 @@ fn follow_the_instructions(rom: &'static str) {
 /// Solve, stop with a key, type COPY.
 fn print_the_board(machine: &'static str, rom: &'static str) {
     let bench = Bench::new(machine, rom);
-    let (program, start) = bench.either(("article-zx81.p", "GOTO 900"), ("article-ts2068.bas", "RUN"));
+    let (program, start) = bench.either(
+        ("article-zx81.p", "GOTO 900"),
+        ("article-ts2068.bas", "RUN"),
+    );
     let program = article(program);
-    let ending = ["--until", "ANOTHER", "--press", "x", "--type", "COPY", "--screenshot", "s.png"];
-    let steps = [&[program.as_str()], &typed(&[start, "5", "5", "1"])[..], &ending].concat();
-    bench.headless(&steps).expect_status(0).expect_shown(FIRST_TOUR[4]);
+    let ending = [
+        "--until",
+        "ANOTHER",
+        "--press",
+        "x",
+        "--type",
+        "COPY",
+        "--screenshot",
+        "s.png",
+    ];
+    let steps = [
+        &[program.as_str()],
+        &typed(&[start, "5", "5", "1"])[..],
+        &ending,
+    ]
+    .concat();
+    bench
+        .headless(&steps)
+        .expect_status(0)
+        .expect_shown(FIRST_TOUR[4]);
     assert!(bench.picture("printouts/printout-001.png") == bench.picture("s.png").paper(176));
 }
 

@@ -5,13 +5,18 @@ use crate::{bench::Bench, support::Outcome};
 #[track_caller]
 fn assert_refused(outcome: Outcome, status: i32, cause: &str) {
     let outcome = outcome.expect_status(status).expect_message(cause);
-    let errors = outcome.stderr.lines().filter(|line| line.starts_with("error:"));
+    let errors = outcome
+        .stderr
+        .lines()
+        .filter(|line| line.starts_with("error:"));
     assert_eq!(errors.count(), 1, "{outcome:#?}");
 }
 
 fn zx81_tape(bench: &Bench, listing: &str) -> Vec<u8> {
     bench.write("made.bas", listing);
-    bench.run(&["tokenize", "made.bas", "-o", "made.p"]).expect_status(0);
+    bench
+        .run(&["tokenize", "made.bas", "-o", "made.p"])
+        .expect_status(0);
     bench.read("made.p")
 }
 
@@ -47,7 +52,11 @@ fn options_that_make_no_sense() {
     assert_refused(zx81.headless(&["--wav", "x.wav"]), 2, "no sound");
     assert_refused(zx81.headless(&["--ram", "3"]), 2, "1, 2 or 16");
     assert_refused(zx81.headless(&["--wait", "inf"]), 2, "seconds");
-    assert_refused(zx81.headless(&["--press", "escape"]), 2, "a key is one character");
+    assert_refused(
+        zx81.headless(&["--press", "escape"]),
+        2,
+        "a key is one character",
+    );
 }
 
 #[test]
@@ -66,7 +75,18 @@ fn garbled_system_variables_never_panic_or_hang() {
         let mut garbled = tape.clone();
         garbled[at] = value;
         bench.write("garbled.p", garbled);
-        let outcome = bench.headless(&["garbled.p", "--timeout", "3", "--type", "HI", "--type", "SAVE \"X\""]);
-        assert!([0, 1, 3, 4].contains(&outcome.status), "byte {at}: {outcome:#?}");
+        let outcome = bench.headless(&[
+            "garbled.p",
+            "--timeout",
+            "3",
+            "--type",
+            "HI",
+            "--type",
+            "SAVE \"X\"",
+        ]);
+        assert!(
+            [0, 1, 3, 4].contains(&outcome.status),
+            "byte {at}: {outcome:#?}"
+        );
     }
 }

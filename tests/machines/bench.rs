@@ -51,7 +51,11 @@ impl Bench {
 
     /// The first on a ZX81, and the second on a TS2068.
     pub fn either<T>(&self, zx81: T, ts2068: T) -> T {
-        if self.machine == "ts2068" { ts2068 } else { zx81 }
+        if self.machine == "ts2068" {
+            ts2068
+        } else {
+            zx81
+        }
     }
 
     pub fn headless(&self, args: &[&str]) -> Outcome {
@@ -87,15 +91,27 @@ impl Bench {
     }
 
     fn with_rom(&self, rom: &str, args: &[&str]) -> Outcome {
-        self.run(&[&["run", "--headless", "--machine", self.machine, "--rom", rom], args].concat())
+        self.run(
+            &[
+                &["run", "--headless", "--machine", self.machine, "--rom", rom],
+                args,
+            ]
+            .concat(),
+        )
     }
 
     pub fn picture(&self, name: &str) -> Picture {
-        let mut reader = png::Decoder::new(Cursor::new(self.read(name))).read_info().unwrap();
+        let mut reader = png::Decoder::new(Cursor::new(self.read(name)))
+            .read_info()
+            .unwrap();
         let mut samples = vec![0; reader.output_buffer_size().unwrap()];
         let frame = reader.next_frame(&mut samples).unwrap();
         let is_dark = |pixel: &[u8]| pixel.iter().all(|&sample| sample < 0x80);
-        let row = |row: &[u8]| row.chunks(frame.color_type.samples()).map(is_dark).collect();
+        let row = |row: &[u8]| {
+            row.chunks(frame.color_type.samples())
+                .map(is_dark)
+                .collect()
+        };
         Picture(samples.chunks(frame.line_size).map(row).collect())
     }
 }
@@ -119,7 +135,12 @@ impl Picture {
 
     /// The top `lines` of a screenshot, without its border.
     pub fn paper(&self, lines: usize) -> Self {
-        Self(self.0[24..][..lines].iter().map(|row| row[32..][..256].to_vec()).collect())
+        Self(
+            self.0[24..][..lines]
+                .iter()
+                .map(|row| row[32..][..256].to_vec())
+                .collect(),
+        )
     }
 
     pub fn ink(&self) -> usize {
@@ -156,13 +177,22 @@ impl Outcome {
     pub fn expect_screen(self, top: &[&str]) -> Self {
         let outcome = self.expect_status(0);
         let lines: Vec<_> = outcome.stdout.lines().collect();
-        assert_eq!((&lines[..top.len()], lines.len()), (top, 24), "{outcome:#?}");
+        assert_eq!(
+            (&lines[..top.len()], lines.len()),
+            (top, 24),
+            "{outcome:#?}"
+        );
         outcome
     }
 
     #[track_caller]
     pub fn expect_shown(self, text: &str) -> Self {
-        assert!(self.stdout.contains(text), "no {text:?} in:\n{}\n{}", self.stdout, self.stderr);
+        assert!(
+            self.stdout.contains(text),
+            "no {text:?} in:\n{}\n{}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 }

@@ -26,13 +26,18 @@ fn a_machine_code_cartridge_starts(bench: &Bench) {
         0x76,                            // HALT
     ];
     bench.write("game.dck", cartridge(&contents));
-    bench.headless(&["game.dck", "--until", "▌"]).expect_screen(&["▌"]);
+    bench
+        .headless(&["game.dck", "--until", "▌"])
+        .expect_screen(&["▌"]);
 }
 
 fn a_basic_cartridge_starts(bench: &Bench) {
     // 10 PRINT "DOCK", and the byte that ends the program.
     let line = b"\x00\x0A\x08\x00\xF5\"DOCK\"\x0D\x80";
-    bench.write("basic.dck", cartridge(&[&[1, 2, 0x08, 0x80, 0xEF, 1, 0, 0], &line[..]].concat()));
+    bench.write(
+        "basic.dck",
+        cartridge(&[&[1, 2, 0x08, 0x80, 0xEF, 1, 0, 0], &line[..]].concat()),
+    );
     bench.headless(&["basic.dck"]).expect_screen(&["DOCK"]);
 }
 
@@ -48,11 +53,16 @@ fn a_screen_file_is_shown(bench: &Bench) {
         let outcome = bench.headless(&["picture.scr", "--screenshot", "s.png"]);
         outcome.expect_screen(&["▌".repeat(32 * scale).as_str(); 24]);
         let picture = bench.picture("s.png");
-        assert_eq!((picture.size().0, picture.ink()), (320 * scale, 128 * 192 * scale * scale));
+        assert_eq!(
+            (picture.size().0, picture.ink()),
+            (320 * scale, 128 * 192 * scale * scale)
+        );
     }
 }
 
 fn the_arrows_are_a_joystick(bench: &Bench) {
     let listing = "10 LET s=STICK (1,1): IF s=0 THEN GO TO 10\n20 PRINT s\n30 IF STICK (2,1)=0 THEN GO TO 30\n40 PRINT \"fire\"";
-    bench.listing(listing, &["--press", "left", "--press", "fire"]).expect_screen(&["4", "fire"]);
+    bench
+        .listing(listing, &["--press", "left", "--press", "fire"])
+        .expect_screen(&["4", "fire"]);
 }

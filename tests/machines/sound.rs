@@ -9,7 +9,9 @@ checks! {
 const RATE: f64 = 44_100.0;
 
 fn record(bench: &Bench, listing: &str, steps: &[&str]) -> Vec<i16> {
-    bench.listing(listing, &[steps, &["--wav", "sound.wav"]].concat()).expect_status(0);
+    bench
+        .listing(listing, &[steps, &["--wav", "sound.wav"]].concat())
+        .expect_status(0);
     let mut reader = hound::WavReader::open(bench.path("sound.wav")).unwrap();
     assert_eq!(f64::from(reader.spec().sample_rate), RATE);
     reader.samples().map(Result::unwrap).collect()
@@ -17,7 +19,9 @@ fn record(bench: &Bench, listing: &str, steps: &[&str]) -> Vec<i16> {
 
 /// The frequency and the seconds of the longest unbroken note.
 fn note(samples: &[i16]) -> (f64, f64) {
-    let rises: Vec<_> = (1..samples.len()).filter(|&at| samples[at - 1] < 500 && samples[at] >= 500).collect();
+    let rises: Vec<_> = (1..samples.len())
+        .filter(|&at| samples[at - 1] < 500 && samples[at] >= 500)
+        .collect();
     let notes = rises.chunk_by(|earlier, later| later - earlier < 500);
     let longest = notes.max_by_key(|note| note.len()).unwrap();
     let seconds = (longest[longest.len() - 1] - longest[0]) as f64 / RATE;
@@ -31,12 +35,18 @@ fn assert_near((hertz, seconds): (f64, f64), expected: (f64, f64)) {
 }
 
 fn beep_has_its_pitch_and_length(bench: &Bench) {
-    assert_near(note(&record(bench, "10 PAUSE 10: BEEP 1,9", &[])), (440.0, 1.0));
+    assert_near(
+        note(&record(bench, "10 PAUSE 10: BEEP 1,9", &[])),
+        (440.0, 1.0),
+    );
 }
 
 fn the_ay_has_its_pitch_and_length(bench: &Bench) {
     let listing = "10 PAUSE 10: SOUND 0,125;1,0;7,62;8,15: PAUSE 90: SOUND 8,0: PAUSE 10";
-    assert_near(note(&record(bench, listing, &[])), (1_764_000.0 / 16.0 / 125.0, 1.5));
+    assert_near(
+        note(&record(bench, listing, &[])),
+        (1_764_000.0 / 16.0 / 125.0, 1.5),
+    );
 }
 
 fn silence_is_silent_and_keeps_time(bench: &Bench) {

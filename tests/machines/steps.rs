@@ -36,31 +36,46 @@ checks_on! {
 }
 
 fn keywords_are_spelled_out_in_any_case(bench: &Bench) {
-    let lines = ["10 let score=int 7.5", "20 IF SCORE<>1 THEN PRINT SCORE;\" TO GO\"", "run"];
+    let lines = [
+        "10 let score=int 7.5",
+        "20 IF SCORE<>1 THEN PRINT SCORE;\" TO GO\"",
+        "run",
+    ];
     bench.typing(&lines).expect_screen(&["7 TO GO"]);
 }
 
 fn an_input_takes_an_expression_or_plain_text(bench: &Bench) {
     let answers = typed(&["-2*SQR 9", "SAY \"STOP\"", ""]);
     let listing = "10 INPUT A\n20 INPUT B$\n30 INPUT C$\n40 PRINT A;B$;LEN B$;LEN C$";
-    bench.listing(listing, &answers).expect_screen(&["-6SAY \"STOP\"100"]);
+    bench
+        .listing(listing, &answers)
+        .expect_screen(&["-6SAY \"STOP\"100"]);
 }
 
 fn a_run_ends_at_an_input(bench: &Bench) {
-    let outcome = bench.listing("10 PRINT \"SIZE\"\n20 INPUT A", &["--json"]).expect_status(0);
+    let outcome = bench
+        .listing("10 PRINT \"SIZE\"\n20 INPUT A", &["--json"])
+        .expect_status(0);
     assert_eq!(outcome.json()["screen"][0], "SIZE");
     assert!(outcome.json()["report"].is_null());
 }
 
 fn a_refused_line_fails_its_step(bench: &Bench) {
     let outcome = bench.typing(&["PRINT 1+", "PRINT 2"]).expect_status(3);
-    outcome.expect_message("refused --type 'PRINT 1+'").expect_shown("PRINT 1+");
-    bench.typing(&["PRINT \"é\""]).expect_status(3).expect_message("has no 'é'");
+    outcome
+        .expect_message("refused --type 'PRINT 1+'")
+        .expect_shown("PRINT 1+");
+    bench
+        .typing(&["PRINT \"é\""])
+        .expect_status(3)
+        .expect_message("has no 'é'");
 }
 
 fn an_error_is_explained_with_its_line(bench: &Bench) {
     for steps in [&[][..], &["--until", "NEVER"]] {
-        let outcome = bench.listing("10 PRINT \"HERE\"\n20 PRINT 1/0", steps).expect_status(4);
+        let outcome = bench
+            .listing("10 PRINT \"HERE\"\n20 PRINT 1/0", steps)
+            .expect_status(4);
         let outcome = outcome.expect_message("report 6 at line 20: a number is too big");
         outcome.expect_message("20 PRINT 1/0").expect_shown("HERE");
     }
@@ -68,36 +83,57 @@ fn an_error_is_explained_with_its_line(bench: &Bench) {
 
 fn an_answer_is_not_typed_after_an_error_but_a_command_is(bench: &Bench) {
     let listing = "10 LET A=42\n20 RETURN\n30 INPUT A";
-    bench.listing(listing, &typed(&["10"])).expect_status(4).expect_message("report 7");
-    bench.listing(listing, &typed(&["PRINT A"])).expect_screen(&["42"]);
+    bench
+        .listing(listing, &typed(&["10"]))
+        .expect_status(4)
+        .expect_message("report 7");
+    bench
+        .listing(listing, &typed(&["PRINT A"]))
+        .expect_screen(&["42"]);
 }
 
 fn until_lets_the_statement_finish(bench: &Bench) {
     let listing = "10 PRINT \"ROOT \";SQR 4\n20 GOTO 20";
-    bench.listing(listing, &["--until", "ROOT"]).expect_screen(&["ROOT 2"]);
+    bench
+        .listing(listing, &["--until", "ROOT"])
+        .expect_screen(&["ROOT 2"]);
 }
 
 fn until_fails_at_once_when_the_program_stops(bench: &Bench) {
-    let outcome = bench.listing("10 STOP", &["--until", "NEVER", "--json"]).expect_status(3);
+    let outcome = bench
+        .listing("10 STOP", &["--until", "NEVER", "--json"])
+        .expect_status(3);
     assert!(seconds(&outcome.expect_message("has stopped")) < 15.0);
-    bench.listing("10 INPUT A", &["--until", "NEVER"]).expect_status(3).expect_message("at an INPUT");
+    bench
+        .listing("10 INPUT A", &["--until", "NEVER"])
+        .expect_status(3)
+        .expect_message("at an INPUT");
 }
 
 fn until_does_not_match_the_last_run(bench: &Bench) {
     let listing = "10 INPUT A\n20 PAUSE 100\n30 PRINT \"GOT \";A";
-    let steps = ["--type", "1", "--type", "RUN", "--type", "2", "--until", "GOT"];
+    let steps = [
+        "--type", "1", "--type", "RUN", "--type", "2", "--until", "GOT",
+    ];
     bench.listing(listing, &steps).expect_screen(&["GOT 2"]);
 }
 
 fn a_step_times_out(bench: &Bench) {
     let outcome = bench.listing("10 PRINT \"BUSY\"\n20 GOTO 20", &["--timeout", "5"]);
-    outcome.expect_status(3).expect_message("timed out after 5 emulated seconds").expect_shown("BUSY");
+    outcome
+        .expect_status(3)
+        .expect_message("timed out after 5 emulated seconds")
+        .expect_shown("BUSY");
 }
 
 fn each_press_is_seen_once(bench: &Bench) {
     let listing = "10 IF INKEY$=\"*\" THEN PRINT \"STAR\";\n20 IF INKEY$<>\"*\" THEN PRINT INKEY$;\n30 GOTO 10";
-    let steps = ["a", "a", "A", "*", "7"].map(|key| ["--press", key]).concat();
-    bench.listing(listing, &steps).expect_screen(&[bench.either("AAASTAR7", "aaASTAR7")]);
+    let steps = ["a", "a", "A", "*", "7"]
+        .map(|key| ["--press", key])
+        .concat();
+    bench
+        .listing(listing, &steps)
+        .expect_screen(&[bench.either("AAASTAR7", "aaASTAR7")]);
 }
 
 fn a_press_waits_for_the_loop_and_ends_a_pause(bench: &Bench) {
@@ -105,12 +141,16 @@ fn a_press_waits_for_the_loop_and_ends_a_pause(bench: &Bench) {
                    40 PRINT INKEY$\n50 GOSUB 100\n60 PAUSE 40000\n70 PRINT INKEY$\n80 STOP\n\
                    100 FOR I=1 TO LOOPS\n110 NEXT I\n120 RETURN";
     let listing = listing.replace("LOOPS", bench.either("60", "350"));
-    bench.listing(&listing, &["--press", "1", "--press", "2"]).expect_screen(&["1", "2"]);
+    bench
+        .listing(&listing, &["--press", "1", "--press", "2"])
+        .expect_screen(&["1", "2"]);
 }
 
 fn a_press_outlasts_printing_and_slow_work(bench: &Bench) {
     let listing = "10 COPY\n20 FOR I=1 TO 300\n30 LET X=SIN I\n40 NEXT I\n50 IF INKEY$=\"\" THEN GOTO 50\n60 PRINT INKEY$";
-    bench.listing(listing, &["--press", "7"]).expect_screen(&["7"]);
+    bench
+        .listing(listing, &["--press", "7"])
+        .expect_screen(&["7"]);
 }
 
 fn a_run_ends_when_the_program_waits_for_a_key(bench: &Bench) {
@@ -121,8 +161,13 @@ fn a_run_ends_when_the_program_waits_for_a_key(bench: &Bench) {
 }
 
 fn break_stops_a_program(bench: &Bench) {
-    bench.listing("10 GOTO 10", &["--press", "break"]).expect_status(4).expect_message("BREAK");
-    bench.listing("10 GOTO 10", &["--press", "break", "--type", "PRINT 5"]).expect_screen(&["5"]);
+    bench
+        .listing("10 GOTO 10", &["--press", "break"])
+        .expect_status(4)
+        .expect_message("BREAK");
+    bench
+        .listing("10 GOTO 10", &["--press", "break", "--type", "PRINT 5"])
+        .expect_screen(&["5"]);
 }
 
 fn seconds(outcome: &Outcome) -> f64 {
@@ -130,29 +175,53 @@ fn seconds(outcome: &Outcome) -> f64 {
 }
 
 fn wait_runs_for_its_time(bench: &Bench) {
-    let after = |wait| seconds(&bench.listing("10 GOTO 10", &["--wait", wait, "--timeout", "5", "--json"]));
+    let after =
+        |wait| seconds(&bench.listing("10 GOTO 10", &["--wait", wait, "--timeout", "5", "--json"]));
     assert!((after("12.5") - after("0") - 12.5).abs() < 0.002);
 }
 
 fn a_script_mixes_with_other_steps(bench: &Bench) {
-    bench.write("steps", "\u{FEFF}# the answers\r\ntype 2\r\n\r\n--type '3'\r\nwait 0.5\r\n");
+    bench.write(
+        "steps",
+        "\u{FEFF}# the answers\r\ntype 2\r\n\r\n--type '3'\r\nwait 0.5\r\n",
+    );
     let listing = "10 INPUT A\n20 PRINT A;\n30 GOTO 10";
-    bench.listing(listing, &["--type", "1", "--script", "steps", "--type", "4"]).expect_screen(&["1234"]);
+    bench
+        .listing(
+            listing,
+            &["--type", "1", "--script", "steps", "--type", "4"],
+        )
+        .expect_screen(&["1234"]);
 
     bench.write("steps", "type PRINT 6*7\n");
     let mut command = bench.command();
-    command.args(["run", "--headless", "--machine", bench.machine, "--rom", bench.rom, "--script", "-"]);
+    command.args([
+        "run",
+        "--headless",
+        "--machine",
+        bench.machine,
+        "--rom",
+        bench.rom,
+        "--script",
+        "-",
+    ]);
     Outcome::of(command.stdin(File::open(bench.path("steps")).unwrap())).expect_screen(&["42"]);
 
     bench.write("steps", "type 1\nsleep 2\n");
-    bench.headless(&["--script", "steps"]).expect_status(2).expect_message("steps, line 2");
+    bench
+        .headless(&["--script", "steps"])
+        .expect_status(2)
+        .expect_message("steps, line 2");
 }
 
 fn json_describes_the_end(bench: &Bench) {
     let inverse = bench.either("CHR$ 176", "INVERSE 1;\"K\"");
     let listing = format!("10 PRINT AT 10,15;{inverse}\n90 STOP");
     let end = bench.listing(&listing, &["--json"]).expect_status(0).json();
-    assert_eq!((&end["machine"], &end["rom"]), (&json!(bench.machine), &json!(bench.rom)));
+    assert_eq!(
+        (&end["machine"], &end["rom"]),
+        (&json!(bench.machine), &json!(bench.rom))
+    );
     assert_eq!(end["screen"][10], format!("{:>16}", "K"));
     assert_eq!(end["inverse"], json!([[10, 15]]));
     assert_eq!(end["report"], json!({"code": "9", "line": 90}));
@@ -162,37 +231,69 @@ fn json_describes_the_end(bench: &Bench) {
 fn blocks_read_as_unicode(bench: &Bench) {
     let odd_one = bench.either("20 PRINT CHR$ 8", "20 PLOT 3,163");
     let listing = format!("10 PRINT \"▘▚▟█\"\n{odd_one}");
-    bench.listing(&listing, &[]).expect_screen(&["▘▚▟█", bench.either("▒", "?")]);
+    bench
+        .listing(&listing, &[])
+        .expect_screen(&["▘▚▟█", bench.either("▒", "?")]);
 }
 
 fn small_machines_work(bench: &Bench) {
     for (ram, top) in [("1", "68"), ("2", "72"), ("16", "128")] {
-        bench.listing("10 INPUT A\n20 PRINT PEEK A", &["--ram", ram, "--type", "16389"]).expect_screen(&[top]);
+        bench
+            .listing(
+                "10 INPUT A\n20 PRINT PEEK A",
+                &["--ram", ram, "--type", "16389"],
+            )
+            .expect_screen(&[top]);
     }
     let long_line = format!("10 REM {}", "X".repeat(1000));
-    bench.headless(&["--ram", "1", "--type", &long_line]).expect_status(3).expect_message("no room");
+    bench
+        .headless(&["--ram", "1", "--type", &long_line])
+        .expect_status(3)
+        .expect_message("no room");
 }
 
 fn the_screen_is_grey_while_fast_is_at_work(bench: &Bench) {
     for (mode, is_shown) in [("SLOW", true), ("FAST", false)] {
         let listing = format!("10 {mode}\n20 PRINT \"█\"\n30 GOTO 30");
-        bench.listing(&listing, &["--wait", "1", "--screenshot", "s.png"]).expect_screen(&["█"]);
+        bench
+            .listing(&listing, &["--wait", "1", "--screenshot", "s.png"])
+            .expect_screen(&["█"]);
         let picture = bench.picture("s.png");
         assert_eq!(picture.size(), (320, 240));
-        assert_eq!([picture.ink(), picture.paper(8).ink()], [if is_shown { 64 } else { 0 }; 2]);
+        assert_eq!(
+            [picture.ink(), picture.paper(8).ink()],
+            [if is_shown { 64 } else { 0 }; 2]
+        );
     }
 }
 
 fn scroll_ends_a_run_but_not_an_until(bench: &Bench) {
     let listing = "10 FOR i=1 TO 60: PRINT i: NEXT i";
-    bench.listing(listing, &[]).expect_screen(&["1"]).expect_shown("scroll?");
-    bench.listing(listing, &["--press", "y"]).expect_screen(&["23"]);
-    bench.listing(listing, &["--until", "scroll?", "--press", "n"]).expect_status(4).expect_shown("D BREAK");
+    bench
+        .listing(listing, &[])
+        .expect_screen(&["1"])
+        .expect_shown("scroll?");
+    bench
+        .listing(listing, &["--press", "y"])
+        .expect_screen(&["23"]);
+    bench
+        .listing(listing, &["--until", "scroll?", "--press", "n"])
+        .expect_status(4)
+        .expect_shown("D BREAK");
     bench.listing(listing, &["--until", "60"]).expect_status(0);
 }
 
 fn go_to_may_be_one_word_or_two(bench: &Bench) {
-    bench.typing(&["10 PRINT 1;", "20 INPUT LINE a$: PRINT a$;", "GOTO 10", "\"GO\"", "GO TO 10", "TO"]).expect_shown("1TO");
+    bench
+        .typing(&[
+            "10 PRINT 1;",
+            "20 INPUT LINE a$: PRINT a$;",
+            "GOTO 10",
+            "\"GO\"",
+            "GO TO 10",
+            "TO",
+        ])
+        .expect_shown("1TO");
 }
 
 fn any_font_is_read(bench: &Bench) {

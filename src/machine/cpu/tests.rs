@@ -76,7 +76,9 @@ fn after(code: &[u8], steps: usize, set: impl FnOnce(&mut Registers)) -> Registe
 /// Every opcode, alone and after each prefix, with the flags all clear and all set.
 fn every_instruction() -> impl Iterator<Item = (Vec<u8>, Cpu, Bench)> {
     let prefixes: [&[u8]; 6] = [&[], &[0xCB], &[ED], &[DD], &[0xFD], &[DD, 0xCB, 5]];
-    let codes = prefixes.into_iter().flat_map(|prefix| (0..=255).map(move |opcode| [prefix, &[opcode, 0x12, 0x34]].concat()));
+    let codes = prefixes
+        .into_iter()
+        .flat_map(|prefix| (0..=255).map(move |opcode| [prefix, &[opcode, 0x12, 0x34]].concat()));
     codes.flat_map(|code| {
         [0x5500, 0x55FF].map(|af| {
             let (cpu, bench) = start(&code, |registers| {
@@ -90,7 +92,9 @@ fn every_instruction() -> impl Iterator<Item = (Vec<u8>, Cpu, Bench)> {
 #[test]
 fn hidden_registers_can_be_read_and_written() {
     // LD BC,$1234; EXX; LD A,$56; EX AF,AF'; LD HL,$789A; HALT
-    let code = [0x01, 0x34, 0x12, 0xD9, 0x3E, 0x56, 0x08, 0x21, 0x9A, 0x78, 0x76];
+    let code = [
+        0x01, 0x34, 0x12, 0xD9, 0x3E, 0x56, 0x08, 0x21, 0x9A, 0x78, 0x76,
+    ];
     let registers = after(&code, 7, |registers| registers.de = 0xBCDE);
     assert_eq!(registers.alternates, [0x5600, 0x1234, 0xBCDE, 0]);
     assert_eq!((registers.hl, registers.pc, registers.r), (0x789A, 11, 7));
@@ -113,15 +117,21 @@ fn every_instruction_takes_time_and_samples_wait_once_for_each_access() {
     for (code, mut cpu, mut bench) in every_instruction() {
         let instruction = cpu.step(&mut bench);
         let first = instruction.next_wait_sample(0);
-        let samples: Vec<_> = std::iter::successors(first, |clock| instruction.next_wait_sample(clock + 1)).collect();
+        let samples: Vec<_> =
+            std::iter::successors(first, |clock| instruction.next_wait_sample(clock + 1)).collect();
         assert_eq!(samples.len() as u32, bench.accesses, "{code:02X?}");
-        assert!(samples[samples.len() - 1] + 2 <= instruction.length, "{code:02X?}");
+        assert!(
+            samples[samples.len() - 1] + 2 <= instruction.length,
+            "{code:02X?}"
+        );
     }
 }
 
 #[test]
 fn the_plain_loop_agrees_with_single_steps_on_all_that_it_takes() {
-    for (code, mut cpu, mut bench) in every_instruction().filter(|(code, ..)| is_plain(code[0], || code[1])) {
+    for (code, mut cpu, mut bench) in
+        every_instruction().filter(|(code, ..)| is_plain(code[0], || code[1]))
+    {
         let (mut quick, mut ram, mut clock) = (cpu.clone(), bench.ram.clone(), TStates(0));
         let last = quick.run_plain(&mut ram[..], &mut clock, TStates(1), |_, _| true);
         assert_eq!(last, Some((0, cpu.step(&mut bench).length)), "{code:02X?}");
@@ -172,7 +182,10 @@ fn each_interrupt_mode_has_its_length_and_one_refresh() {
         bench.ram[0x80FF..][..2].copy_from_slice(&[0x21, 0x43]);
         assert_eq!(cpu.enter_interrupt(&mut bench), length);
         let registers = cpu.registers();
-        assert_eq!((registers.pc, registers.r, registers.sp), (handler, 1, 0xFFFE));
+        assert_eq!(
+            (registers.pc, registers.r, registers.sp),
+            (handler, 1, 0xFFFE)
+        );
         assert!(!registers.iff1 && !registers.iff2 && !registers.halted);
         assert_eq!(bench.ram[0xFFFE..], [0x34, 0x12]);
     }
@@ -180,7 +193,13 @@ fn each_interrupt_mode_has_its_length_and_one_refresh() {
 
 #[test]
 fn block_outputs_count_b_down_first_and_block_inputs_do_not() {
-    for (opcode, port) in [(0xA3, 0x04FE), (0xAB, 0x04FE), (0xB3, 0x04FE), (0xBB, 0x04FE), (0xA2, 0x05FE)] {
+    for (opcode, port) in [
+        (0xA3, 0x04FE),
+        (0xAB, 0x04FE),
+        (0xB3, 0x04FE),
+        (0xBB, 0x04FE),
+        (0xA2, 0x05FE),
+    ] {
         let (mut cpu, mut bench) = start(&[ED, opcode], |registers| registers.bc = 0x05FE);
         cpu.step(&mut bench);
         assert_eq!(bench.ports, [port]);
@@ -201,7 +220,10 @@ fn ei_holds_off_only_the_maskable_interrupt_and_only_for_one_instruction() {
     let mut interrupted = cpu.clone();
     assert_eq!(interrupted.enter_nmi(&mut bench), 11);
     let registers = interrupted.registers();
-    assert_eq!((registers.pc, registers.iff1, registers.iff2), (0x66, false, true));
+    assert_eq!(
+        (registers.pc, registers.iff1, registers.iff2),
+        (0x66, false, true)
+    );
 
     cpu.step(&mut bench);
     assert!(cpu.accepts_interrupt());
@@ -211,21 +233,31 @@ fn ei_holds_off_only_the_maskable_interrupt_and_only_for_one_instruction() {
 fn flag_bits_3_and_5_come_from_the_result() {
     // IN B,(C); IN (C); LD A,I; LD A,R
     for opcode in [0x40, 0x70, 0x57, 0x5F] {
-        let registers = after(&[ED, opcode], 1, |registers| (registers.i, registers.r) = (0x28, 0x28));
+        let registers = after(&[ED, opcode], 1, |registers| {
+            (registers.i, registers.r) = (0x28, 0x28)
+        });
         assert_eq!(registers.af & 0x28, 0x28, "{opcode:02X}");
     }
-    assert_eq!(after(&[ED, 0x57], 1, |registers| registers.af = 0xFF).af & 0x28, 0);
+    assert_eq!(
+        after(&[ED, 0x57], 1, |registers| registers.af = 0xFF).af & 0x28,
+        0
+    );
 }
 
 #[test]
 fn a_prefix_before_a_load_of_r_is_counted_once() {
     assert_eq!(after(&[DD, ED, 0x5F], 2, |_| ()).af >> 8, 3);
-    assert_eq!(after(&[DD, ED, 0x4F], 2, |registers| registers.af = 0x4200).r, 0x42);
+    assert_eq!(
+        after(&[DD, ED, 0x4F], 2, |registers| registers.af = 0x4200).r,
+        0x42
+    );
 }
 
 #[test]
 fn idling_counts_the_low_seven_bits_of_r() {
-    let (mut cpu, _) = start(&[], |registers| (registers.r, registers.halted) = (0xFE, true));
+    let (mut cpu, _) = start(&[], |registers| {
+        (registers.r, registers.halted) = (0xFE, true)
+    });
     cpu.idle(3);
     assert_eq!((cpu.refresh_address(), cpu.pc()), (0x81, 0));
 }
@@ -242,12 +274,19 @@ fn zexall_passes_with_tapes() {
     while cpu.pc() != 0 {
         if cpu.pc() == 5 {
             let Registers { bc, de, .. } = cpu.registers();
-            let text = bench.ram[de.into()..].iter().take_while(|&&byte| byte != b'$');
-            if bc as u8 == 9 { printed.extend(text) } else { printed.push(de as u8) }
+            let text = bench.ram[de.into()..]
+                .iter()
+                .take_while(|&&byte| byte != b'$');
+            if bc as u8 == 9 {
+                printed.extend(text)
+            } else {
+                printed.push(de as u8)
+            }
         }
         cpu.step(&mut bench);
         if cpu.is_ready_for_plain() {
-            let goes_on = |ram: &&mut [u8], pc| pc > 5 && is_plain(ram.read(pc), || ram.read(pc + 1));
+            let goes_on =
+                |ram: &&mut [u8], pc| pc > 5 && is_plain(ram.read(pc), || ram.read(pc + 1));
             cpu.run_plain(&mut bench.ram[..], &mut clock, TStates(u64::MAX), goes_on);
         }
     }

@@ -21,9 +21,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Chassis, EXROM_OFFSET, Peripherals,
-    watch::may_enter_rom,
     cpu::{Bus, FETCH_LENGTH},
     sound::SoundHardware,
+    watch::may_enter_rom,
 };
 use crate::{
     image::Image,
@@ -83,7 +83,12 @@ impl Ts2068 {
     /// The video memory as it is now.
     pub fn still_picture(&self) -> Image {
         let mut television = Television::new();
-        television.catch_up(self.frame_start, self.frame_start + FRAME, self.video, self.memory.home());
+        television.catch_up(
+            self.frame_start,
+            self.frame_start + FRAME,
+            self.video,
+            self.memory.home(),
+        );
         television.end_frame();
         television.picture()
     }

@@ -24,7 +24,10 @@ fn out(port: u8, value: u8) -> Vec<u8> {
 }
 
 fn machine(code: &[Vec<u8>]) -> Machine {
-    Machine::with_code(Model::Ts2068, &[(0, &code.concat()), (EXROM + 0x1000, &[0xEE])])
+    Machine::with_code(
+        Model::Ts2068,
+        &[(0, &code.concat()), (EXROM + 0x1000, &[0xEE])],
+    )
 }
 
 fn picture(mode: u8, pokes: &[(u16, u8)], frames: u64) -> Image {
@@ -40,13 +43,21 @@ fn picture(mode: u8, pokes: &[(u16, u8)], frames: u64) -> Image {
 /// The pixel of the border's corner, and the first two of line `y`.
 fn sample(picture: &Image, y: usize) -> [u32; 3] {
     let at = (24 + y) * picture.width + 32;
-    [picture.pixels[0], picture.pixels[at], picture.pixels[at + 1]]
+    [
+        picture.pixels[0],
+        picture.pixels[at],
+        picture.pixels[at + 1],
+    ]
 }
 
 #[test]
 fn each_narrow_mode_takes_pixels_and_colours_from_its_own_place() {
     let red_on_blue = 0o012;
-    for (mode, pixels, attribute) in [(0, 0x4120, 0x5820), (1, 0x6120, 0x7820), (2, 0x4120, 0x6120)] {
+    for (mode, pixels, attribute) in [
+        (0, 0x4120, 0x5820),
+        (1, 0x6120, 0x7820),
+        (2, 0x4120, 0x6120),
+    ] {
         let picture = picture(mode, &[(pixels, 0x80), (attribute, red_on_blue)], 2);
         assert_eq!((picture.width, picture.height), (320, 240));
         assert_eq!(sample(&picture, 9), [GREEN, RED, BLUE], "mode {mode}");
@@ -94,10 +105,18 @@ fn a_chunk_is_home_dock_or_exrom() {
     ] {
         let access = vec![0x21, 0, (address >> 8) as u8, 0x34, 0x7E, HALT];
         let mut machine = machine(&[out(0xF4, chunks), out(0xFF, control), access]);
-        machine.ts2068_mut().unwrap().memory.insert_cartridge(&cartridge);
+        machine
+            .ts2068_mut()
+            .unwrap()
+            .memory
+            .insert_cartridge(&cartridge);
         machine.poke(address, &[0x40]);
         machine.run_for(200);
-        assert_eq!((machine.registers().af >> 8, machine.peek(address)), (read, home), "{address:X}");
+        assert_eq!(
+            (machine.registers().af >> 8, machine.peek(address)),
+            (read, home),
+            "{address:X}"
+        );
     }
 }
 
@@ -114,7 +133,10 @@ fn input(setup: &[Vec<u8>], port: u16, keys: Chord) -> u8 {
 fn ports_read_back() {
     assert_eq!(input(&[out(0xF4, 0xA4)], 0xF4, Chord::NONE), 0xA4);
     assert_eq!(input(&[out(0xFF, 0x5A)], 0xFF, Chord::NONE), 0x5A);
-    assert_eq!(input(&[out(0xF5, 1), out(0xF6, 0xFF)], 0xF6, Chord::NONE), 0x0F);
+    assert_eq!(
+        input(&[out(0xF5, 1), out(0xF6, 0xFF)], 0xF6, Chord::NONE),
+        0x0F
+    );
     assert_eq!(input(&[], 0xFEFE, Chord::SHIFT), 0x1E);
     assert_eq!(input(&[], 0x1F, Chord::NONE), 0xFF);
 }
@@ -154,5 +176,9 @@ fn only_the_lowest_ram_is_contended() {
     };
     assert_eq!(loops(0x80), FRAME.0 / 23);
     // In each of the picture's 192 lines it waits to lock to the pattern, and then takes 24.
-    assert!((FRAME.0 / 23 - 100..FRAME.0 / 23 - 40).contains(&loops(0x40)), "{}", loops(0x40));
+    assert!(
+        (FRAME.0 / 23 - 100..FRAME.0 / 23 - 40).contains(&loops(0x40)),
+        "{}",
+        loops(0x40)
+    );
 }

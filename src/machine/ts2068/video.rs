@@ -118,8 +118,8 @@ impl Television {
             next_line: 0,
             drawing: black.clone(),
             shown: black,
- is_drawing_wide: false,
- is_shown_wide: false,
+            is_drawing_wide: false,
+            is_shown_wide: false,
         }
     }
 

@@ -40,7 +40,11 @@ const FRAME: &[u8] = &[
 /// The 256 by 192 pixels whose top left one is the first that is black, eight to a byte.
 fn bitmap(picture: &Image) -> Vec<u8> {
     let corner = picture.pixels.iter().position(|&pixel| pixel == 0).unwrap();
-    let byte = |pixels: &[u32]| pixels.iter().fold(0, |byte, &pixel| byte << 1 | u8::from(pixel == 0));
+    let byte = |pixels: &[u32]| {
+        pixels
+            .iter()
+            .fold(0, |byte, &pixel| byte << 1 | u8::from(pixel == 0))
+    };
     let rows = (0..192).map(|y| &picture.pixels[corner + y * picture.width..][..256]);
     rows.flat_map(|row| row.chunks(8).map(byte)).collect()
 }
@@ -70,7 +74,12 @@ fn wrx_shows_a_bitmap_in_ram_exactly() {
     ];
     // LD R,A; 32 NOPs; RET NC
     let row = [&[0xED, 0x4F][..], &[0; 32], &[0xD0]].concat();
-    let pieces = [(0, FRAME), (NMI_HANDLER, RETN), (DRIVER, &driver), (ROW, &row)];
+    let pieces = [
+        (0, FRAME),
+        (NMI_HANDLER, RETN),
+        (DRIVER, &driver),
+        (ROW, &row),
+    ];
     let mut machine = Machine::with_code(Model::Zx81, &pieces);
     let drawing: Vec<u8> = [0x80].into_iter().chain(noise(1)).take(6144).collect();
     machine.poke(0x6000, &drawing);
@@ -96,14 +105,36 @@ fn pseudo_hi_res_takes_every_line_from_the_top_of_a_pattern() {
     ];
     // An HSYNC may fall between the reset and the row, so a pattern's first two lines are alike.
     let pattern = |code: u8| !code.wrapping_mul(37);
-    let font: Vec<u8> = (0..64).flat_map(|code| [pattern(code), pattern(code), 0, 0, 0, 0, 0, 0]).collect();
-    let pieces = [(0, FRAME), (NMI_HANDLER, RETN), (DRIVER, &driver), (ROW, &[0xE9]), (0x800, &font)];
+    let font: Vec<u8> = (0..64)
+        .flat_map(|code| [pattern(code), pattern(code), 0, 0, 0, 0, 0, 0])
+        .collect();
+    let pieces = [
+        (0, FRAME),
+        (NMI_HANDLER, RETN),
+        (DRIVER, &driver),
+        (ROW, &[0xE9]),
+        (0x800, &font),
+    ];
     let mut machine = Machine::with_code(Model::Zx81, &pieces);
-    let codes: Vec<u8> = [0].into_iter().chain(noise(2)).map(|code| code & 0xBF).take(6144).collect();
-    let file: Vec<u8> = codes.chunks(32).flat_map(|row| [row, &[0xD0]].concat()).collect();
+    let codes: Vec<u8> = [0]
+        .into_iter()
+        .chain(noise(2))
+        .map(|code| code & 0xBF)
+        .take(6144)
+        .collect();
+    let file: Vec<u8> = codes
+        .chunks(32)
+        .flat_map(|row| [row, &[0xD0]].concat())
+        .collect();
     machine.poke(0x6000, &file);
 
-    let shown = |&code: &u8| if code < 0x80 { pattern(code) } else { !pattern(code & 0x3F) };
+    let shown = |&code: &u8| {
+        if code < 0x80 {
+            pattern(code)
+        } else {
+            !pattern(code & 0x3F)
+        }
+    };
     assert!(bitmap(&watch(machine)) == codes.iter().map(shown).collect::<Vec<_>>());
 }
 
@@ -120,7 +151,10 @@ fn only_an_opcode_fetch_above_8000_is_turned_into_a_nop() {
 fn each_line_gives_one_nmi_and_its_wait_slows_the_program() {
     // LD SP,$4400; OUT ($FE),A; then INC HL and JR for ever. The handler is INC DE; RETN.
     let program: &[u8] = &[0x31, 0x00, 0x44, 0xD3, 0xFE, 0x23, 0x18, 0xFD];
-    let mut machine = Machine::with_code(Model::Zx81, &[(0, program), (NMI_HANDLER, &[0x13, 0xED, 0x45])]);
+    let mut machine = Machine::with_code(
+        Model::Zx81,
+        &[(0, program), (NMI_HANDLER, &[0x13, 0xED, 0x45])],
+    );
     machine.run_for(1000 * 207 + 100);
     let registers = machine.registers();
     assert_eq!(registers.de, 1000);
@@ -137,7 +171,10 @@ fn small_ram_and_a_small_rom_repeat() {
         machine.poke(0x0001, &[!rom.bytes()[1]]);
         let copies = (0x4000..0x8000).filter(|&address| machine.peek(address) == 7);
         assert_eq!(copies.count(), 0x4000 / ram.bytes());
-        assert_eq!([0x0001, 0x2001, 0xA001].map(|address| machine.peek(address)), [rom.bytes()[1]; 3]);
+        assert_eq!(
+            [0x0001, 0x2001, 0xA001].map(|address| machine.peek(address)),
+            [rom.bytes()[1]; 3]
+        );
     }
 }
 
@@ -146,7 +183,11 @@ fn small_ram_and_a_small_rom_repeat() {
 fn frames_have_the_known_lengths_with_roms() {
     const CDFLAG: u16 = 0x403B;
     let rom = &originals(Family::Zx81)[0];
-    for (model, is_fast, length) in [(Model::Zx81, false, 64170), (Model::Ts1000, false, 54234), (Model::Zx81, true, 64163)] {
+    for (model, is_fast, length) in [
+        (Model::Zx81, false, 64170),
+        (Model::Ts1000, false, 54234),
+        (Model::Zx81, true, 64163),
+    ] {
         let mut machine = Machine::new(model, Ram::SixteenK, rom);
         machine.run_for(15_000_000);
         if is_fast {
@@ -162,6 +203,10 @@ fn frames_have_the_known_lengths_with_roms() {
             machine.now().0
         };
         let ends = [next_frame(), next_frame(), next_frame()];
-        assert_eq!([ends[1] - ends[0], ends[2] - ends[1]], [length; 2], "{model}");
+        assert_eq!(
+            [ends[1] - ends[0], ends[2] - ends[1]],
+            [length; 2],
+            "{model}"
+        );
     }
 }

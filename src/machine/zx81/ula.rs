@@ -40,7 +40,12 @@ pub struct Ula {
 
 impl Ula {
     pub fn is_sound(&self, now: TStates) -> bool {
-        let times = [self.next_hsync, self.line_start, self.pulse_start, self.pulse_end];
+        let times = [
+            self.next_hsync,
+            self.line_start,
+            self.pulse_start,
+            self.pulse_end,
+        ];
         times.iter().all(|&time| time <= now + LINE) && self.line <= now.0 && self.row < 8
     }
 

@@ -73,12 +73,18 @@ impl Dialect {
 
     pub fn scan(self, family: Family, text: &str) -> Scan {
         let mut scan = Scan::default();
-        let mut in_string = false;
+        let (mut in_string, mut in_remark) = (false, false);
         let mut rest = text;
         while let Some(first) = rest.chars().next() {
-            let offset = text.len() - rest.len();
-            let after = &rest[first.len_utf8()..];
+            let (before, after) = (&text[..text.len() - rest.len()], &rest[first.len_utf8()..]);
+            let is_text = in_string || in_remark;
             let escape = match family {
+                _ if first == '|'
+                    && !is_text
+                    && before.ends_with(|last: char| last.is_ascii_digit()) =>
+                {
+                    value_after_bar(family, after)
+                }
                 Family::Zx81 => self.zx81_escape(first, after),
                 Family::Ts2068 => self.ts2068_escape(first, after, in_string),
             };
@@ -88,22 +94,25 @@ impl Dialect {
                 rest = after;
             } else {
                 scan.fit -= isize::from(first == '\\' && self != Self::Bas2tap);
-                in_string ^= first == '"';
-                scan.atoms.push(match first {
-                    '\t' => Atom::Char(' '),
-                    'a'..='z' if (self, family) == (Self::Zmakebas, Family::Zx81) && in_string => {
-                        inverse(first).unwrap_or(Atom::Char(first))
-                    }
-                    _ => Atom::Char(first),
-                });
+                let is_inverse = first.is_ascii_lowercase()
+                    && is_text
+                    && (self, family) == (Self::Zmakebas, Family::Zx81);
+                let plain = Atom::Char(if first == '\t' { ' ' } else { first });
+                scan.atoms.push(
+                    is_inverse
+                        .then(|| inverse(first))
+                        .flatten()
+                        .unwrap_or(plain),
+                );
                 rest = after;
+                in_string ^= first == '"';
+                in_remark |= !is_text
+                    && matches!(first, 'M' | 'm')
+                    && ends_with_rem(&text[..text.len() - rest.len()]);
             }
-            scan.offsets.resize(scan.atoms.len(), offset);
+            scan.offsets.resize(scan.atoms.len(), before.len());
         }
         scan.offsets.push(text.len());
-        if (self, family) == (Self::Zmakebas, Family::Zx81) {
-            invert_remark(&mut scan.atoms);
-        }
         scan
     }
 
@@ -197,24 +206,31 @@ fn inverse(character: char) -> Option<Atom> {
     ))
 }
 
-/// zmakebas's lower case means inverse in a remark as well as in a string.
-fn invert_remark(atoms: &mut [Atom]) {
-    let is_rem = |word: &[Atom]| {
-        word.iter().zip("REM".chars()).all(|(atom, wanted)| matches!(atom, Atom::Char(found) if found.eq_ignore_ascii_case(&wanted)))
+/// Whether the start of a line ends with REM, at the start of a statement.
+fn ends_with_rem(start: &str) -> bool {
+    let before = |text: &'_ str, word: &str| {
+        let (before, last) = text.split_at_checked(text.len().checked_sub(word.len())?)?;
+        last.eq_ignore_ascii_case(word)
+            .then_some(before.trim_end().len())
     };
-    let start = atoms
-        .iter()
-        .take_while(|&&atom| atom == Atom::Char(' '))
-        .count();
-    if let Some((keyword, remark)) = atoms[start..].split_at_mut_checked(3)
-        && is_rem(keyword)
-    {
-        for atom in remark {
-            if let Atom::Char(letter @ 'a'..='z') = *atom {
-                *atom = inverse(letter).unwrap_or(*atom);
-            }
-        }
-    }
+    before(start, "REM")
+        .map(|end| &start[..end])
+        .is_some_and(|rest| {
+            rest.is_empty() || rest.ends_with(':') || before(rest, "THEN").is_some()
+        })
+}
+
+/// zmakebas writes `1|2.5` for a number that shows as 1 and is 2.5.
+fn value_after_bar(family: Family, text: &str) -> Escape<'_> {
+    let rest =
+        text.trim_start_matches(|character: char| character.is_ascii_digit() || character == '.');
+    Some((
+        vec![Atom::Value(stored_value(
+            family,
+            &text[..text.len() - rest.len()],
+        )?)],
+        rest,
+    ))
 }
 
 fn udg(letter: &str) -> Option<u8> {

@@ -9,6 +9,8 @@ pub mod listing;
 mod number;
 mod program;
 mod syntax;
+#[cfg(test)]
+mod tests;
 pub mod variables;
 
 pub use dialect::Dialect;

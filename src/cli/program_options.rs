@@ -50,14 +50,23 @@ impl ProgramOptions {
 
     /// The same for a program that was named. `usual_machine` serves a listing that names none.
     pub fn open_for(&self, machine: Option<Model>, usual_machine: Option<Model>) -> Result<Opened> {
-        let options = Options {
+        open(
+            &self.programs,
+            &Options {
+                usual_machine,
+                ..self.options(machine)
+            },
+        )
+    }
+
+    pub fn options(&self, machine: Option<Model>) -> Options {
+        Options {
             machine,
-            usual_machine,
+            usual_machine: None,
             dialect: self.dialect,
             listings: self.listing.clone(),
             force: self.force,
-        };
-        open(&self.programs, &options)
+        }
     }
 }
 
@@ -74,24 +83,34 @@ pub fn open(paths: &[PathBuf], options: &Options) -> Result<Opened> {
     outcome.map(|(opened, _)| opened)
 }
 
-/// Prints errors last, where they stay in view.
 fn show(diagnostics: &[Diagnostic]) {
-    let colour = console::takes_colour(&io::stderr());
+    for text in rendered(diagnostics, console::takes_colour(&io::stderr())) {
+        console::note(format_args!("{text}\n"));
+    }
+}
+
+/// Each diagnostic as text, with the errors last, where they stay in view.
+pub fn rendered(diagnostics: &[Diagnostic], colour: bool) -> Vec<String> {
     let (errors, others): (Vec<_>, Vec<_>) = diagnostics
         .iter()
         .partition(|diagnostic| diagnostic.is_error());
+    let mut texts = Vec::new();
     for (group, most, kind) in [
         (others, MOST_WARNINGS, "warnings"),
         (errors, MOST_ERRORS, "errors"),
     ] {
-        for diagnostic in group.iter().take(most) {
-            console::note(format_args!("{}\n", diagnostic.render(colour)));
-        }
+        texts.extend(
+            group
+                .iter()
+                .take(most)
+                .map(|diagnostic| diagnostic.render(colour)),
+        );
         if group.len() > most {
-            console::note(format_args!(
-                "note: {} more {kind} are not shown\n",
+            texts.push(format!(
+                "note: {} more {kind} are not shown",
                 group.len() - most
             ));
         }
     }
+    texts
 }

@@ -17,6 +17,8 @@ mod player;
 mod recorder;
 mod screen;
 mod tap;
+#[cfg(test)]
+mod tests;
 mod tzx;
 mod wav;
 pub mod zx81;

@@ -1,11 +1,11 @@
 //! Sound recordings.
 //!
 //! Writing makes the square wave that the machines make. Reading has to find that wave's edges in
-//! whatever a cassette made of it. It smooths away hiss, takes out hum and drift, and compares what
+//! whatever a cassette made of it. It filters out hiss, hum and drift, and compares what
 //! is left with a threshold that follows the recording's level. No one setting suits every
 //! recording, so several are tried until one gives whole files.
 
-use std::io::Cursor;
+use std::{collections::VecDeque, io::Cursor, ops::RangeInclusive};
 
 use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
 
@@ -20,58 +20,32 @@ const WRITTEN: WavSpec = WavSpec {
 };
 const AMPLITUDE: i8 = 100;
 const LONGEST_WRITTEN_SECONDS: u64 = 3600;
-const LOWEST_SAMPLE_RATE: u32 = 8000;
-/// How long the threshold remembers a loud part.
-const LEVEL_SECONDS: f32 = 0.05;
+const SAMPLE_RATES: RangeInclusive<u32> = 8000..=768_000;
+/// How long the threshold remembers a loud part, and how far ahead it hears one coming. Without the
+/// second, hiss would be taken for pulses right up to the first real one.
+const MEMORY_SECONDS: f32 = 0.1;
+const FORESIGHT_SECONDS: f32 = 0.02;
 
 /// One way to find the edges in a recording.
-#[derive(Clone, Copy)]
-struct Filter {
+struct Setting {
     family: Family,
-    /// What is faster than this is hiss, and what is slower than `hum_hz` is hum.
-    hiss_hz: f32,
-    hum_hz: f32,
-    /// The part of the recent peak level that the signal must pass to make an edge.
+    /// The middle of the band that is kept, and how narrow that is: the filter's Q.
+    hertz: f32,
+    narrowness: f32,
+    /// The part of the nearby peak level that the signal must pass to make an edge.
     threshold: f32,
 }
 
-const FILTERS: [Filter; 6] = [
-    Filter {
-        family: Family::Ts2068,
-        hiss_hz: 5000.0,
-        hum_hz: 150.0,
-        threshold: 0.2,
-    },
-    Filter {
-        family: Family::Zx81,
-        hiss_hz: 5000.0,
-        hum_hz: 1500.0,
-        threshold: 0.3,
-    },
-    Filter {
-        family: Family::Zx81,
-        hiss_hz: 3300.0,
-        hum_hz: 2800.0,
-        threshold: 0.45,
-    },
-    Filter {
-        family: Family::Ts2068,
-        hiss_hz: 2800.0,
-        hum_hz: 400.0,
-        threshold: 0.3,
-    },
-    Filter {
-        family: Family::Zx81,
-        hiss_hz: 8000.0,
-        hum_hz: 2000.0,
-        threshold: 0.15,
-    },
-    Filter {
-        family: Family::Ts2068,
-        hiss_hz: 9000.0,
-        hum_hz: 30.0,
-        threshold: 0.08,
-    },
+#[rustfmt::skip]
+const SETTINGS: [Setting; 8] = [
+    Setting { family: Family::Ts2068, hertz: 1100.0, narrowness: 0.25, threshold: 0.2 },
+    Setting { family: Family::Zx81,   hertz: 3300.0, narrowness: 1.0,  threshold: 0.35 },
+    Setting { family: Family::Zx81,   hertz: 3300.0, narrowness: 2.0,  threshold: 0.45 },
+    Setting { family: Family::Ts2068, hertz: 1400.0, narrowness: 0.5,  threshold: 0.3 },
+    Setting { family: Family::Zx81,   hertz: 3300.0, narrowness: 3.5,  threshold: 0.5 },
+    Setting { family: Family::Zx81,   hertz: 3300.0, narrowness: 2.5,  threshold: 0.35 },
+    Setting { family: Family::Zx81,   hertz: 3000.0, narrowness: 0.7,  threshold: 0.2 },
+    Setting { family: Family::Ts2068, hertz: 600.0,  narrowness: 0.07, threshold: 0.08 },
 ];
 
 pub fn write(tape: &Tape) -> Option<Vec<u8>> {
@@ -101,42 +75,47 @@ pub fn write(tape: &Tape) -> Option<Vec<u8>> {
 
 pub fn read(bytes: &[u8]) -> Result<Vec<Block>, TapeError> {
     let spec = open(bytes)?.spec();
-    if spec.sample_rate < LOWEST_SAMPLE_RATE {
-        return Err(TapeError::Unreadable(format!(
-            "{} samples a second are too few to hold a tape's signal",
+    if !SAMPLE_RATES.contains(&spec.sample_rate) {
+        return Err(TapeError::Unsupported(format!(
+            "it has {} samples a second, and a tape's signal needs from 8000 to 768000",
             spec.sample_rate
         )));
     }
-    let mut best = Attempt::default();
+    let mut attempts: Vec<Attempt> = Vec::new();
     // Two channels may be out of phase, or one may be dead, so they are tried apart.
     for channel in 0..spec.channels.min(2) {
-        for filter in FILTERS {
-            let attempt = Attempt::of(listen(
+        for setting in &SETTINGS {
+            let mut attempt = Attempt::of(listen(
                 samples(open(bytes)?, channel),
                 spec.sample_rate,
-                filter,
+                setting,
             ));
-            if attempt.damaged == 0 && attempt.whole_bytes > 0 {
+            // A ZX81 sends no checksum, so two settings must hear the same.
+            attempt.is_certain = attempt.whole_bytes > 0
+                && (setting.family == Family::Ts2068
+                    || attempts
+                        .iter()
+                        .any(|earlier| earlier.blocks == attempt.blocks));
+            if attempt.is_certain && attempt.damaged == 0 {
                 return Ok(attempt.blocks);
             }
-            if (attempt.whole_bytes, attempt.damaged) > (best.whole_bytes, best.damaged) {
-                best = attempt;
-            }
+            attempts.push(attempt);
         }
     }
-    match best {
-        Attempt {
-            whole_bytes: 1..,
-            blocks,
-            ..
-        } => Ok(blocks),
-        Attempt { damaged: 0, .. } => Err(TapeError::Unreadable(
-            "no ZX81 or TS2068 signal can be heard in it".to_owned(),
-        )),
-        _ => Err(TapeError::Unreadable(
-            "its signal is damaged or cut short".to_owned(),
-        )),
-    }
+    let has_signal = attempts
+        .iter()
+        .any(|attempt| attempt.whole_bytes + attempt.damaged > 0);
+    let best = attempts
+        .into_iter()
+        .filter(|attempt| attempt.is_certain)
+        .max_by_key(|attempt| attempt.whole_bytes);
+    let reason = if has_signal {
+        "its signal is damaged or cut short"
+    } else {
+        "no ZX81 or TS2068 signal can be heard in it"
+    };
+    best.map(|attempt| attempt.blocks)
+        .ok_or_else(|| TapeError::Unreadable(reason.to_owned()))
 }
 
 fn open(bytes: &[u8]) -> Result<WavReader<&[u8]>, TapeError> {
@@ -168,41 +147,36 @@ fn samples(reader: WavReader<&[u8]>, channel: u16) -> impl Iterator<Item = f32> 
     all.skip(channel.into()).step_by(spec.channels.into())
 }
 
-/// Follows a signal, leaving out what is faster than some frequency.
-#[derive(Clone, Copy)]
-struct Smoother {
-    value: f32,
-    pull: f32,
-}
-
-impl Smoother {
-    fn new(hertz: f32, sample_rate: u32) -> Self {
-        Self {
-            value: 0.0,
-            pull: 1.0 - (-std::f32::consts::TAU * hertz / sample_rate as f32).exp(),
-        }
-    }
-
-    fn next(&mut self, sample: f32) -> f32 {
+/// The usual two-pole band-pass filter.
+fn band_pass(setting: &Setting, sample_rate: f32) -> impl FnMut(f32) -> f32 + use<> {
+    let (sine, cosine) = (std::f32::consts::TAU * setting.hertz / sample_rate).sin_cos();
+    let width = sine / (2.0 * setting.narrowness);
+    let (mut inputs, mut outputs) = ([0.0; 2], [0.0; 2]);
+    move |sample| {
+        let sum =
+            width * (sample - inputs[1]) + 2.0 * cosine * outputs[0] - (1.0 - width) * outputs[1];
         // The tiny term keeps silence from decaying into subnormal numbers, which are slow.
-        self.value += (sample - self.value) * self.pull + 1e-20;
-        self.value
+        let output = sum / (1.0 + width) + 1e-20;
+        (inputs, outputs) = ([sample, inputs[0]], [output, outputs[0]]);
+        output
     }
 }
 
-fn listen(samples: impl Iterator<Item = f32>, sample_rate: u32, filter: Filter) -> Vec<Block> {
-    let clocks_per_sample = TStates::per_second(filter.family).0 as f64 / f64::from(sample_rate);
-    let decay = 1.0 - 1.0 / (LEVEL_SECONDS * sample_rate as f32);
-    let [mut first, mut second] = [Smoother::new(filter.hiss_hz, sample_rate); 2];
-    let mut hum = Smoother::new(filter.hum_hz, sample_rate);
-    let mut recorder = Recorder::new(filter.family);
+fn listen(samples: impl Iterator<Item = f32>, sample_rate: u32, setting: &Setting) -> Vec<Block> {
+    let clocks_per_sample = TStates::per_second(setting.family).0 as f64 / f64::from(sample_rate);
+    let decay = 1.0 - 1.0 / (MEMORY_SECONDS * sample_rate as f32);
+    let mut ahead = VecDeque::from(vec![0.0; (FORESIGHT_SECONDS * sample_rate as f32) as usize]);
+    let filtered = samples
+        .map(band_pass(setting, sample_rate as f32))
+        .chain(vec![0.0; ahead.len()]);
+    let mut recorder = Recorder::new(setting.family);
     let mut blocks = Vec::new();
     let (mut level, mut previous, mut high, mut last_edge) = (0f32, 0f32, false, 0f64);
-    for (index, sample) in samples.enumerate() {
-        let smooth = second.next(first.next(sample));
-        let signal = smooth - hum.next(smooth);
-        level = signal.abs().max(level * decay).max(1e-10);
-        let threshold = level * filter.threshold * if high { -1.0 } else { 1.0 };
+    for (index, coming) in filtered.enumerate() {
+        level = coming.abs().max(level * decay).max(1e-10);
+        ahead.push_back(coming);
+        let signal = ahead.pop_front().unwrap_or_default();
+        let threshold = level * setting.threshold * if high { -1.0 } else { 1.0 };
         if signal.abs() > threshold.abs() && (signal > 0.0) != high {
             // At a low sample rate it matters where between two samples the edge fell.
             let overshoot = ((signal - threshold) / (signal - previous)).clamp(0.0, 1.0);
@@ -223,13 +197,14 @@ fn listen(samples: impl Iterator<Item = f32>, sample_rate: u32, filter: Filter) 
     blocks
 }
 
-/// What one filter heard.
+/// What was heard with one setting.
 #[derive(Default)]
 struct Attempt {
     blocks: Vec<Block>,
     whole_bytes: usize,
     /// How many blocks are not whole. A ZX81's are left out, as it has no checksum to refuse them by.
     damaged: usize,
+    is_certain: bool,
 }
 
 impl Attempt {

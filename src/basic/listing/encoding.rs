@@ -8,7 +8,7 @@ const SAMPLE: usize = 4096;
 
 /// Decodes UTF-8, UTF-16 or Windows-1252, with every kind of line end made `\n`.
 pub fn decode(bytes: &[u8]) -> String {
-    let text = characters(bytes);
+    let text = unscrambled(characters(bytes));
     let lines = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace(
         ['\r', '\x0B', '\x0C', '\u{85}', '\u{2028}', '\u{2029}'],
         "\n",
@@ -63,6 +63,14 @@ fn characters(bytes: &[u8]) -> String {
             ]
         })
         .collect()
+}
+
+/// Mends UTF-8 that was once read as Windows-1252, which turns `£` into `Â£`.
+fn unscrambled(text: String) -> String {
+    let (bytes, _, is_lossy) = WINDOWS_1252.encode(&text);
+    let mended =
+        (!is_lossy && !text.is_ascii()).then(|| String::from_utf8(bytes.into_owned()).ok());
+    mended.flatten().unwrap_or(text)
 }
 
 /// UTF-16 shows itself by a zero in most of its characters, always on the same side.

@@ -64,9 +64,9 @@ fn cut(judge: Judge, row: &str, in_run: bool) -> Option<usize> {
     places.find_map(|digits| {
         let (first, end) = (body_start + digits.start, body_start + digits.end);
         let before = row[..first].trim_end();
-        let stands_apart = before.len() < first
-            && !before.ends_with(['=', '<', '>', '+', '-', '*', '/', '('])
-            && !before.ends_with("THEN");
+        let is_operand = before.ends_with(['=', '<', '>', '+', '-', '*', '/', '(', '.'])
+            || before.ends_with("THEN");
+        let stands_apart = before.len() < first && !is_operand;
         let is_later = |start: usize| {
             !row[start..].starts_with('0')
                 && row[start..end]
@@ -89,7 +89,10 @@ fn cut(judge: Judge, row: &str, in_run: bool) -> Option<usize> {
                     .then_some(start)
             }
             Some((start, _)) => Some(start),
-            None if whole == Verdict::Remark || !stands_apart => None,
+            None if whole != Verdict::Faulty || is_operand => None,
+            None if !stands_apart => {
+                (is_later(first) && first_is_sound(judge, rest(first))).then_some(first)
+            }
             // Either the first line is faulty, or the second is out of order.
             None => (is_later(first)
                 || judge.verdict(before).is_sound() && first_is_sound(judge, rest(first)))

@@ -55,8 +55,8 @@ struct Layout<'a> {
     listing: usize,
     gap: Gap,
     has_seen_prose: bool,
-    /// The width of the last row read.
-    last_width: usize,
+    /// Whether the last row read is as wide as the screen.
+    fills_screen: bool,
     /// How many rows have been joined to the last line.
     wraps: usize,
     /// Whether the last line is one of several that had run together.
@@ -81,7 +81,7 @@ pub fn items(page: &Page, judge: Judge) -> Vec<Item> {
         listing: 0,
         gap: Gap::Blank,
         has_seen_prose: false,
-        last_width: 0,
+        fills_screen: false,
         wraps: 0,
         in_run: false,
     };
@@ -124,7 +124,9 @@ impl<'a> Layout<'a> {
     fn next_row(&mut self) -> &'a Row {
         let row = &self.rows[0];
         self.rows = &self.rows[1..];
-        self.last_width = row.text.chars().count().saturating_sub(self.margin);
+        // The machine right-aligns line numbers, so the margin may be part of the screen's width.
+        let width = row.text.chars().count();
+        self.fills_screen = width == COLUMNS || width == COLUMNS + self.margin;
         row
     }
 
@@ -385,7 +387,7 @@ impl<'a> Layout<'a> {
     /// The whole of a wrapped line that starts with `start`, and how many more rows it takes.
     fn wrapped_line(&self, number: u32, start: &str) -> Option<(String, usize)> {
         let next = self.rows[0].text.trim();
-        let fills_screen = self.last_width == COLUMNS && self.gap == Gap::None;
+        let fills_screen = self.fills_screen && self.gap == Gap::None;
         let is_inside = self.gap == Gap::None && self.listing_goes_on(1, number);
         let is_statement =
             judge::starts_with_statement(next) && self.judge.verdict(next).is_sound();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Diagnostic, LARGEST_LISTING, Source, directive::Directive, encoding};
+use super::{Diagnostic, LARGEST_LISTING, Source, directive::Directive, encoding, judge};
 
 /// Stands in a row of its own wherever a block of code starts or ends.
 pub const FENCE: &str = "```";
@@ -80,6 +80,7 @@ impl Page {
         let is_exact = text.lines().any(|line| line.starts_with("#dialect "));
         let is_html = !is_exact && outside_strings(&text).any(has_block_tag);
         let has_entities = is_html || !is_exact && has_entities(&text);
+        let has_backslashes = !is_exact && has_markdown_escapes(&text);
         let rows = if is_html {
             without_tags(&text)
         } else {
@@ -90,6 +91,9 @@ impl Page {
         for (mut text, number) in rows {
             if has_entities {
                 text = without_entities(&text);
+            }
+            if has_backslashes {
+                text = without_markdown_escapes(&text);
             }
             let text = encoding::plain(&text);
             let continues = goes_on;
@@ -115,7 +119,40 @@ impl Page {
                 .last()
                 .is_some_and(|row| !row.text.starts_with("# "));
         }
+        page.drop_marks_after_numbers(diagnostics);
         page
+    }
+
+    /// Makes `10. PRINT` and `10: PRINT` into `10 PRINT`, if no line is written the usual way.
+    fn drop_marks_after_numbers(&mut self, diagnostics: &mut Vec<Diagnostic>) {
+        let mark = |row: &Row| {
+            let (_, body) = judge::split_number(&row.text)?;
+            let rest = body
+                .strip_prefix(['.', ':', ')'])
+                .filter(|rest| rest.starts_with([' ', '\t']))?;
+            let is_sentence = rest.trim_end().ends_with('.') && !judge::has_symbols(rest);
+            (judge::resembles_statement(rest) && !is_sentence).then(|| row.text.len() - body.len())
+        };
+        let marked: Vec<_> = self
+            .rows
+            .iter()
+            .enumerate()
+            .filter_map(|(index, row)| Some((index, mark(row)?)))
+            .collect();
+        let plain = self
+            .rows
+            .iter()
+            .filter_map(|row| judge::numbered_statement(&row.text))
+            .count();
+        if let Some(&(index, place)) = marked.first().filter(|_| plain == 0) {
+            diagnostics.push(
+                Diagnostic::warning("left out the mark after each line's number")
+                    .at(&self.rows[index], place..place + 1),
+            );
+            for (index, place) in marked {
+                self.rows[index].text.remove(place);
+            }
+        }
     }
 
     /// The directives that are well formed.
@@ -131,16 +168,20 @@ fn outside_strings(text: &str) -> impl Iterator<Item = &str> {
     text.lines()
         .filter(|line| !line.starts_with('#'))
         .flat_map(|line| {
-            let is_numbered = line
-                .trim_start()
-                .starts_with(|first: char| first.is_ascii_digit());
-            let code = line
-                .split("REM")
-                .next()
-                .filter(|_| is_numbered)
-                .unwrap_or(line);
-            code.split(move |character| is_numbered && character == '"')
-                .step_by(2)
+            let is_numbered = judge::split_number(line).is_some();
+            let remark = line
+                .as_bytes()
+                .windows(3)
+                .position(|word| word.eq_ignore_ascii_case(b"REM"));
+            let code = &line[..remark.filter(|_| is_numbered).unwrap_or(line.len())];
+            // A quote after a backslash or a per cent sign is an escape, and ends no string.
+            let mut last = ' ';
+            let is_quote = move |character| {
+                !matches!(std::mem::replace(&mut last, character), '\\' | '%')
+                    && is_numbered
+                    && matches!(character, '"' | '“' | '”')
+            };
+            code.split(is_quote).step_by(2)
         })
 }
 
@@ -168,6 +209,32 @@ fn without_entities(text: &str) -> String {
     } else {
         once.into_owned()
     }
+}
+
+/// Whether a backslash comes before an operator, as where a converter has made Markdown of a listing.
+fn has_markdown_escapes(text: &str) -> bool {
+    let is_escaped = |part: &str| {
+        part.split('\\')
+            .skip(1)
+            .any(|rest| rest.starts_with(['*', '<', '>', '=', '+', '-', '$', '(']))
+    };
+    text.lines()
+        .filter(|line| judge::numbered_statement(line).is_some())
+        .flat_map(outside_strings)
+        .any(is_escaped)
+}
+
+fn without_markdown_escapes(text: &str) -> String {
+    let mut characters = text.chars().peekable();
+    let next = || {
+        let character = characters.next()?;
+        Some(
+            characters
+                .next_if(|next| character == '\\' && next.is_ascii_punctuation())
+                .unwrap_or(character),
+        )
+    };
+    std::iter::from_fn(next).collect()
 }
 
 /// The name and the length of the tag at the start of `text`. `<B AND C>` is no tag.
@@ -288,6 +355,9 @@ fn without_markdown(row: &str) -> Vec<String> {
     }
 
     let mut rows = Vec::new();
+    if text.trim_start().starts_with("~~~") {
+        return vec![FENCE.to_owned()];
+    }
     let marks = [FENCE, "[code]", "[/code]", "[CODE]", "[/CODE]"];
     let mut in_string = false;
     let (mut start, mut index) = (0, 0);

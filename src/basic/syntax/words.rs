@@ -181,7 +181,8 @@ impl Parser<'_> {
             _ => false,
         };
         self.is_digit_at(index)
-            || matches!(self.char_at(index + 1), Some('$' | '('))
+            || self.char_at(index + 1) == Some('$')
+            || self.char_at(index + 1) == Some('(') && self.is_known(index, index + 2)
             || self.known_name_end(index, pieces).is_some()
             || self.keyword_at(index).is_some_and(is_function)
     }

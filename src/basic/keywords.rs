@@ -1,6 +1,6 @@
 //! The two BASICs as data: each keyword's code, spelling and syntax.
 
-use std::sync::LazyLock;
+use std::{array, cmp::Reverse, ops::Range, sync::LazyLock};
 
 use self::{
     Part::{Assignment, Colours, Comma, Numeric, Optional, Textual},
@@ -16,7 +16,7 @@ pub enum Type {
     Text,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Keyword {
     pub code: u8,
     /// As the machine lists it.
@@ -241,9 +241,11 @@ pub const COLOURS: [&str; 6] = ["INK", "PAPER", "FLASH", "BRIGHT", "INVERSE", "O
 
 /// One BASIC's keywords.
 pub struct Keywords {
-    all: Vec<Keyword>,
-    /// Names and aliases, the longest first, each with its place in `all`.
-    spellings: Vec<(&'static str, usize)>,
+    by_code: [Option<Keyword>; 256],
+    /// Names and aliases, by first character and then the longest first.
+    spellings: Vec<(&'static str, Keyword)>,
+    /// The part of `spellings` for the low byte of each first character.
+    by_first: [Range<usize>; 256],
 }
 
 impl Keywords {
@@ -254,48 +256,61 @@ impl Keywords {
     }
 
     fn new(family: Family) -> Self {
-        let all: Vec<_> = TABLE
-            .iter()
-            .map(|&(zx81, ts2068, name, role)| {
-                let code = if family == Family::Zx81 { zx81 } else { ts2068 };
-                Keyword { code, name, role }
-            })
-            .filter(|keyword| keyword.code != 0)
-            .collect();
-        let mut spellings: Vec<_> = (all.iter().map(|keyword| (keyword.name, keyword.name)))
-            .chain(ALIASES)
-            .filter_map(|(spelling, name)| {
-                Some((
-                    spelling,
-                    all.iter().position(|keyword| keyword.name == name)?,
-                ))
-            })
-            .collect();
-        spellings.sort_by_key(|(spelling, _)| std::cmp::Reverse(spelling.len()));
-        Self { all, spellings }
+        let keyword = |&(zx81, ts2068, name, role)| {
+            let code = if family == Family::Zx81 { zx81 } else { ts2068 };
+            (code != 0).then_some(Keyword { code, name, role })
+        };
+        let all: Vec<_> = TABLE.iter().filter_map(keyword).collect();
+        let named = |name| all.iter().find(|keyword| keyword.name == name).copied();
+        let mut spellings: Vec<_> = all.iter().map(|&keyword| (keyword.name, keyword)).collect();
+        spellings.extend(
+            ALIASES
+                .iter()
+                .filter_map(|&(alias, name)| Some((alias, named(name)?))),
+        );
+        let first = |spelling: &str| {
+            spelling
+                .chars()
+                .next()
+                .map_or(0, |first| usize::from(first as u8))
+        };
+        spellings.sort_by_key(|(spelling, _)| (first(spelling), Reverse(spelling.len())));
+        let start = |byte| spellings.partition_point(|(spelling, _)| first(spelling) < byte);
+        Self {
+            by_code: array::from_fn(|code| {
+                all.iter()
+                    .find(|keyword| usize::from(keyword.code) == code)
+                    .copied()
+            }),
+            by_first: array::from_fn(|byte| start(byte)..start(byte + 1)),
+            spellings,
+        }
     }
 
-    /// Every way to write a keyword, the longest first. A space in one may be left out.
-    pub fn spellings(&self) -> impl Iterator<Item = (&'static str, &Keyword)> {
-        self.spellings
-            .iter()
-            .map(|&(spelling, index)| (spelling, &self.all[index]))
+    /// Every way to write a keyword. A space in one may be left out.
+    pub fn spellings(&self) -> &[(&'static str, Keyword)] {
+        &self.spellings
+    }
+
+    /// The spellings that could start with `first`, the longest first.
+    pub fn starting_with(&self, first: char) -> &[(&'static str, Keyword)] {
+        &self.spellings[self.by_first[usize::from(first.to_ascii_uppercase() as u8)].clone()]
     }
 
     pub fn with_code(&self, code: u8) -> Option<&Keyword> {
-        self.all.iter().find(|keyword| keyword.code == code)
+        self.by_code[usize::from(code)].as_ref()
     }
 
     /// The keyword spelled `word`, whatever its case and spaces.
     pub fn spelled(&self, word: &str) -> Option<&Keyword> {
         fn letters(text: &str) -> impl Iterator<Item = char> {
             text.chars()
-                .filter(|&c| c != ' ')
-                .map(|c| c.to_ascii_uppercase())
+                .filter(|&character| character != ' ')
+                .map(|character| character.to_ascii_uppercase())
         }
-        let found = self
-            .spellings()
-            .find(|(spelling, _)| letters(spelling).eq(letters(word)));
-        found.map(|(_, keyword)| keyword)
+        let mut candidates = self.starting_with(letters(word).next()?).iter();
+        candidates
+            .find(|(spelling, _)| letters(spelling).eq(letters(word)))
+            .map(|(_, keyword)| keyword)
     }
 }

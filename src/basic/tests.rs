@@ -50,6 +50,7 @@ fn line(family: Family) -> impl Strategy<Value = Vec<u8>> {
     let statement = select(
         Keywords::of(family)
             .spellings()
+            .iter()
             .map(|(_, keyword)| keyword.code)
             .collect::<Vec<_>>(),
     );

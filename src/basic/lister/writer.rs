@@ -23,7 +23,8 @@ pub fn spelling(family: Family, code: u8) -> String {
         .find(|&&(grey, ..)| family == Family::Zx81 && grey == code);
     match (charset::character(family, code), grey, inverted) {
         (Some('\\'), ..) => "\\\\".to_owned(),
-        (Some(character), ..) => character.to_string(),
+        // The TS2068 shows a bar as STICK, and after a digit it would read as an escape.
+        (Some(character), ..) if character != '|' => character.to_string(),
         (_, Some((_, escape, _)), _) => format!("\\{escape}"),
         (.., Some(character)) => format!("%{character}"),
         _ if family == Family::Ts2068 && UDGS.contains(&code) => {

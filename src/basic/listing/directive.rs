@@ -80,8 +80,7 @@ impl<'a> Directive<'a> {
         let text = row.trim().strip_prefix('#')?;
         let (word, rest) = text.split_once([' ', '\t', '=']).unwrap_or((text, ""));
         let word = word.to_ascii_lowercase();
-        let is_misprint =
-            |known: &str| known.len() > 5 && strsim::damerau_levenshtein(known, &word) == 1;
+        let is_misprint = |known: &str| known.len() > 5 && strsim::osa_distance(known, &word) == 1;
         let (known, usage) = USAGES
             .iter()
             .find(|(known, _)| word.len() < 16 && (*known == word || is_misprint(known)))?;
@@ -158,16 +157,12 @@ fn quoted(text: &str) -> Option<(String, &str)> {
 
 /// The codes of a directive's string. It reaches to the last quote, so one inside it is plain.
 pub fn string(family: Family, text: &str) -> Result<Vec<u8>, String> {
-    let inside = text
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'))
-        .ok_or("the text must be in quotes")?;
-    let mut atoms = Dialect::Zxknight.scan(family, inside).atoms;
-    // This keeps any spaces at the end.
-    atoms.push(Atom::Code(0));
-    let mut codes = syntax::verbatim(family, &atoms).map_err(|fault| fault.message)?;
-    codes.pop();
-    Ok(codes)
+    let atoms = Dialect::Zxknight.scan(family, text).atoms;
+    let [Atom::Char('"'), .., Atom::Char('"')] = atoms[..] else {
+        return Err("the text must be in quotes".to_owned());
+    };
+    let codes = syntax::verbatim(family, &atoms).map_err(|fault| fault.message)?;
+    Ok(codes[1..codes.len() - 1].to_vec())
 }
 
 /// The variable that `#var name = value` gives.

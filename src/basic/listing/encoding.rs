@@ -14,20 +14,19 @@ pub fn decode(bytes: &[u8]) -> String {
         "\n",
     );
     // Files that were joined together have such a mark in the middle, with more lines after it.
-    let ends_here = |(index, _): &(usize, _)| {
-        !lines[*index..]
-            .trim_start_matches([END_OF_FILE, '\n', ' '])
-            .starts_with(|next: char| next.is_ascii_digit() || next == '#')
+    let goes_on = |part: &&str| {
+        part.trim_start()
+            .chars()
+            .next()
+            .is_none_or(|first| first.is_ascii_digit() || first == '#')
     };
-    let mut marks = lines
-        .match_indices(END_OF_FILE)
-        .filter(|(index, _)| !lines[..*index].ends_with(END_OF_FILE));
-    let end = marks
-        .find(ends_here)
-        .map_or(lines.len(), |(index, _)| index);
-    lines[..end]
-        .trim_end_matches(['\0', '\x04'])
-        .replace(END_OF_FILE, "")
+    let mut parts = lines.split(END_OF_FILE);
+    let kept: String = parts
+        .next()
+        .into_iter()
+        .chain(parts.take_while(goes_on))
+        .collect();
+    kept.trim_end_matches(['\0', '\x04']).to_owned()
 }
 
 /// Whether a file is text in one of those encodings.

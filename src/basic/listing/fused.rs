@@ -4,7 +4,9 @@ use super::judge::{self, Judge, Verdict};
 use crate::basic::program::LAST_LINE_NUMBER;
 
 /// A line up to this long is parsed whole before a cut is looked for.
-const USUAL_LINE: usize = 2000;
+pub const USUAL_LINE: usize = 2000;
+/// How much of a row is looked at to see whether a listing starts there.
+const FIRST_LINES: usize = 500;
 /// How many places are tried for each cut, which keeps the time for a row linear.
 const TRIES: usize = 6;
 
@@ -23,7 +25,7 @@ pub fn split(judge: Judge, mut row: &str, mut in_run: bool) -> Vec<&str> {
 /// Where a listing starts in the middle of a row of prose.
 pub fn find_in_prose(judge: Judge, row: &str) -> Option<usize> {
     let is_listing = |&start: &usize| {
-        let text = &row[start..row.floor_char_boundary(start + USUAL_LINE)];
+        let text = &row[start..row.floor_char_boundary(start + FIRST_LINES)];
         cut(judge, text, true).is_some_and(|end| {
             judge.verdict(&text[..end]).is_sound() && first_is_sound(judge, &text[end..])
         })
@@ -37,8 +39,8 @@ pub fn find_in_prose(judge: Judge, row: &str) -> Option<usize> {
 
 /// Where a second line seems to start inside a REM, if the REM was left whole.
 pub fn suspect_in_remark(judge: Judge, line: &str) -> Option<usize> {
-    cut(judge, line, true)
-        .filter(|&cut| !line[..cut].trim_end().to_uppercase().ends_with("REM") && !judge.is_told)
+    let cut = (!judge.is_exact).then(|| cut(judge, line, true))?;
+    cut.filter(|&cut| !line[..cut].trim_end().to_uppercase().ends_with("REM"))
 }
 
 /// Where the second line in `row` starts.
@@ -58,7 +60,7 @@ fn cut(judge: Judge, row: &str, in_run: bool) -> Option<usize> {
     } else {
         Verdict::Faulty
     };
-    if whole == Verdict::Sound || whole == Verdict::Remark && judge.is_told && !in_run {
+    if whole == Verdict::Sound || whole != Verdict::Faulty && judge.is_exact && !in_run {
         return None;
     }
     places.find_map(|digits| {

@@ -23,6 +23,8 @@ pub struct Judge {
     pub dialect: Dialect,
     /// Whether the dialect was named and not guessed.
     pub is_told: bool,
+    /// Whether the file itself names it, and so was written for a tokenizer and holds no prose.
+    pub is_exact: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +60,7 @@ impl Judge {
             family,
             dialect,
             is_told: told.is_some(),
+            is_exact: stated.is_some(),
         }
     }
 
@@ -183,13 +186,11 @@ pub fn numbered_statement(row: &str) -> Option<u32> {
 
 /// The length of the statement keyword, of either BASIC, that `text` starts with.
 pub fn statement_length(text: &str) -> Option<usize> {
-    let first = text.chars().next()?.to_ascii_uppercase();
+    let first = text.chars().next()?;
     let spellings = BOTH
         .into_iter()
-        .flat_map(|family| Keywords::of(family).spellings());
-    let statements = spellings.filter(|(spelling, keyword)| {
-        spelling.starts_with(first) && matches!(keyword.role, Role::Statement(_))
-    });
+        .flat_map(|family| Keywords::of(family).starting_with(first));
+    let statements = spellings.filter(|(_, keyword)| matches!(keyword.role, Role::Statement(_)));
     let length = |spelling: &str| {
         let rest = spelling.split(' ').try_fold(text, |rest, word| {
             let (start, rest) = rest.trim_start_matches(' ').split_at_checked(word.len())?;
@@ -220,13 +221,15 @@ pub fn resembles_statement(body: &str) -> bool {
         body.find(|character: char| !character.is_ascii_alphanumeric())
             .unwrap_or(body.len()),
     );
-    let is_misprint = word.len() > 2
-        && BOTH
-            .into_iter()
-            .any(|family| syntax::similar_statement(family, word).is_some());
+    let is_misprint = || {
+        word.len() > 2
+            && BOTH
+                .into_iter()
+                .any(|family| syntax::similar_statement(family, word).is_some())
+    };
     let is_code = body.starts_with(|first: char| first.is_ascii_alphabetic() || first == '?')
         && has_symbols(rest);
-    !is_prose(body) && (starts_with_statement(body) || is_code || is_misprint || word == "END")
+    !is_prose(body) && (starts_with_statement(body) || is_code || is_misprint() || word == "END")
 }
 
 /// Whether text has signs that are common in BASIC and rare in prose.

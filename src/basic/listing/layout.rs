@@ -97,6 +97,10 @@ fn indentation(text: &str) -> usize {
     text.len() - text.trim_start_matches([' ', '\t']).len()
 }
 
+fn has_open_string(line: &str) -> bool {
+    line.matches('"').count() % 2 == 1
+}
+
 fn is_deletion(body: &str) -> bool {
     let word = body
         .trim()
@@ -188,6 +192,7 @@ impl<'a> Layout<'a> {
                 .take(MOST_ROWS)
                 .all(|row| row.text.trim().is_empty());
         match self.judge.verdict(text) {
+            _ if self.judge.is_exact => true,
             Verdict::Sound => true,
             Verdict::Remark => {
                 judge::starts_with_statement(body)
@@ -345,12 +350,14 @@ impl<'a> Layout<'a> {
         };
         let number = *number;
         if self.gap > Gap::Blank
+            || row.text.len() > fused::USUAL_LINE
             || self.wraps >= MOST_ROWS
             || !self.may_continue(&self.rows[0].text)
         {
             return false;
         }
         let Some((text, count)) = self.wrapped_line(number, &row.text) else {
+            self.wraps = MOST_ROWS;
             return false;
         };
         let Some(mut item) = self.items.pop() else {
@@ -378,10 +385,25 @@ impl<'a> Layout<'a> {
     }
 
     fn may_continue(&self, text: &str) -> bool {
-        let is_line = judge::numbered_statement(text) > self.last_number
-            || judge::split_number(text).is_some()
-                && self.judge.verdict(fused::split(self.judge, text, false)[0]) != Verdict::Faulty;
-        !text.trim().is_empty() && text != FENCE && Directive::parse(text).is_none() && !is_line
+        let is_line = |(number, body): (u32, &str)| {
+            let is_in_order = Some(number) > self.last_number && body.starts_with(' ');
+            self.judge.is_exact
+                || is_in_order
+                    && judge::resembles_statement(body)
+                    && (judge::starts_with_statement(body) || !self.is_in_string())
+                || self.judge.verdict(fused::split(self.judge, text, false)[0]) != Verdict::Faulty
+        };
+        !text.trim().is_empty()
+            && text != FENCE
+            && text.len() <= fused::USUAL_LINE
+            && Directive::parse(text).is_none()
+            && !judge::split_number(text).is_some_and(is_line)
+    }
+
+    fn is_in_string(&self) -> bool {
+        self.items
+            .last()
+            .is_some_and(|item| has_open_string(&item.row.text))
     }
 
     /// The whole of a wrapped line that starts with `start`, and how many more rows it takes.
@@ -429,6 +451,9 @@ impl<'a> Layout<'a> {
         for (row, count) in rows.zip(1..) {
             for (text, glue) in joined.iter_mut().zip(glues) {
                 self.append(text, glue, &row.text);
+                if text.len() > fused::USUAL_LINE {
+                    return None;
+                }
                 let lines = fused::split(self.judge, text, self.in_run);
                 // In a flowed paragraph the last line on this row may itself be wrapped.
                 if self.judge.verdict(lines[0]).is_sound() {
@@ -437,12 +462,25 @@ impl<'a> Layout<'a> {
             }
         }
         // A line that is faulty anyway is better shown, and mended, whole.
-        let is_its_tail =
-            verdict == Verdict::Faulty && is_inside && !is_numbered && !is_statement && !is_comment;
+
+        let tail = self
+            .rows
+            .iter()
+            .take(MOST_ROWS)
+            .take_while(|row| self.may_continue(&row.text))
+            .count();
+        let is_its_tail = verdict == Verdict::Faulty
+            && self.gap == Gap::None
+            && self.listing_goes_on(tail, number)
+            && !is_numbered
+            && !is_statement
+            && !is_comment;
         is_its_tail.then(|| {
             let mut text = start.to_owned();
-            self.append(&mut text, glues[0], &self.rows[0].text);
-            (text, 1)
+            self.rows[..tail]
+                .iter()
+                .for_each(|row| self.append(&mut text, glues[0], &row.text));
+            (text, tail)
         })
     }
 
@@ -462,8 +500,7 @@ impl<'a> Layout<'a> {
     }
 
     fn append(&self, line: &mut String, glue: &str, row: &str) {
-        let in_string = line.matches('"').count() % 2 == 1;
-        if in_string {
+        if has_open_string(line) {
             line.push_str(&row[indentation(row).min(self.margin)..]);
         } else {
             line.push_str(if line.ends_with(' ') { "" } else { glue });

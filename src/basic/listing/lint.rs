@@ -111,7 +111,7 @@ fn unset_names(lines: &[Checked], names: &Names) -> Vec<Diagnostic> {
                 name.len() > 2
                     && name.len() < 40
                     && known.len() < 40
-                    && strsim::damerau_levenshtein(known, name) == 1
+                    && strsim::osa_distance(known, name) == 1
             };
             let similar = names
                 .iter()

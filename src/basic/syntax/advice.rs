@@ -118,11 +118,14 @@ fn similar(family: Family, word: &str, fits: impl Fn(Role) -> bool) -> Option<&'
         .replace('5', "S");
     let candidates = Keywords::of(family)
         .spellings()
-        .filter(|(_, keyword)| fits(keyword.role));
+        .iter()
+        .filter(|(spelling, keyword)| {
+            fits(keyword.role) && spelling.len().abs_diff(word.len()) <= 3
+        });
     candidates
         .map(|(spelling, keyword)| {
             (
-                strsim::damerau_levenshtein(&word, &spelling.replace(' ', "")),
+                strsim::osa_distance(&word, &spelling.replace(' ', "")),
                 keyword.name,
             )
         })

@@ -191,15 +191,17 @@ impl<'a> Parser<'a> {
             Atom::Char(sign @ ('{' | '|' | '}' | '~' | '©')) => {
                 token(charset::code(self.family, sign)?)
             }
-            Atom::Char(first) => keywords
-                .spellings()
-                .filter(|(spelling, _)| spelling.starts_with(first.to_ascii_uppercase()))
-                .find_map(|(spelling, keyword)| {
-                    Some(Found {
-                        keyword,
-                        end: self.end_of_spelling(spelling, index)?,
+            Atom::Char(first) => {
+                keywords
+                    .starting_with(first)
+                    .iter()
+                    .find_map(|(spelling, keyword)| {
+                        Some(Found {
+                            keyword,
+                            end: self.end_of_spelling(spelling, index)?,
+                        })
                     })
-                }),
+            }
         }
     }
 

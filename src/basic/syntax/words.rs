@@ -65,7 +65,7 @@ impl Parser<'_> {
             (Role::Infix, true) => false,
             (Role::Constant(_), true) => {
                 self.is_infix_at(found.end, PIECES_AHEAD)
-                    && !self.is_known(self.at, self.word_end(self.at))
+                    && self.known_name_end(self.at, PIECES_AHEAD).is_none()
             }
             (Role::Statement(_), true) if !COLOURS.contains(&found.keyword.name) => false,
             (_, true) => self.is_keyword_before_operand(found),
@@ -94,11 +94,9 @@ impl Parser<'_> {
 
     /// Records the guess that the word at `start` is several, unless the line has no choice.
     pub fn note_split(&mut self, start: usize) {
-        if !self.style.eager && self.parsed.split_word.is_none() {
-            let end = self.word_end(start);
-            if self.char_at(end) != Some('$') {
-                self.parsed.split_word = Some(start..end);
-            }
+        let end = self.splits(start).last().unwrap_or(start);
+        if !self.style.eager && self.char_at(end) != Some('$') {
+            self.parsed.split_word.get_or_insert(start..end);
         }
     }
 
@@ -139,7 +137,8 @@ impl Parser<'_> {
     }
 
     fn is_known(&self, start: usize, end: usize) -> bool {
-        end - start <= 2 * LONGEST_SPLIT_NAME
+        !self.names.0.is_empty()
+            && end - start <= 2 * LONGEST_SPLIT_NAME
             && self.is_letter_at(start)
             && self.names.contains(&self.spelling(start..end))
     }
@@ -147,7 +146,10 @@ impl Parser<'_> {
     /// The end of the longest known name at `start` after which the rest of the word is accounted for.
     fn known_name_end(&self, start: usize, pieces: usize) -> Option<usize> {
         let fits = |&end: &usize| {
-            (!self.is_word_at(end) || self.is_infix_at(end, pieces)) && self.is_known(start, end)
+            let ends_word = !self.is_word_at(end);
+            (ends_word || self.infix_at(end).is_some())
+                && self.is_known(start, end)
+                && (ends_word || self.is_infix_at(end, pieces))
         };
         self.splits(start).filter(fits).last()
     }

@@ -43,14 +43,6 @@ insert_colour:
 rub_out:
         bit LETTER_MODE,(iy+FLAGS-BASE)
         jr nz,_rub_out
-        call before_cursor
-        jr z,_keyword
-        ld a,(hl)
-        cp CH_COLON
-        jr z,_keyword
-        cp T_THEN
-        jr nz,_rub_out
-_keyword:
         ld a,(REPEATING)
         or a
         ld a,T_DELETE
@@ -139,6 +131,6 @@ _command:
         call remove_hidden_numbers
         ld a,STREAM_EDIT_LINE
         call select_stream
-        ld bc,(E_PPC)
-        call print_bc
+        ld hl,(E_PPC)
+        call print_line_number
         jp select_keyboard

@@ -113,6 +113,8 @@ before_cursor:
         dec hl
         ret
 
+LINE_NUMBER_WIDTH equ 4
+
 ; The EDIT key: brings the current line down, or at an INPUT starts again.
 recall_line:
         call new_edit_line
@@ -146,9 +148,14 @@ recall_line:
         ld bc,(E_PPC)
         call push_bc
         call format_number
-        ld b,c
-_digit: ld a,(de)
+        ld b,LINE_NUMBER_WIDTH
+_digit: ld a,c
+        cp b
+        ld a,CH_SPACE
+        jr c,_insert
+        ld a,(de)
         inc de
+_insert:
         push de
         push bc
         call insert_code

@@ -1,0 +1,58 @@
+//! The free firmware, against screens that the original ROMs show.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod casebook;
+mod conformance;
+mod pace_with_roms;
+
+/// The rows of a printed screen that hold anything, each after its number.
+fn numbered_rows(screen: &str) -> String {
+    let rows = screen.lines().enumerate();
+    rows.filter(|(_, text)| !text.is_empty())
+        .map(|(row, text)| format!("{row:2}|{text}\n"))
+        .collect::<Vec<_>>()
+        .concat()
+}
+
+/// Every file in a folder of this suite whose name ends in `extension`.
+fn files_in(folder: &str, extension: &str) -> Vec<std::path::PathBuf> {
+    let entries = std::fs::read_dir(support::project_file(&format!("tests/firmware/{folder}")));
+    let mut files: Vec<_> = entries
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    files.retain(|path| path.extension().is_some_and(|found| found == extension));
+    files.sort();
+    assert!(!files.is_empty(), "nothing in {folder}");
+    files
+}
+
+/// Makes a test of `check(machine, rom)` for each machine, on the free and the original ROM.
+#[macro_export]
+macro_rules! on_every_rom {
+    ($check:ident) => {
+        #[test]
+        fn zx81() {
+            $check("zx81", "free");
+        }
+
+        #[test]
+        fn ts2068() {
+            $check("ts2068", "free");
+        }
+
+        #[test]
+        #[ignore = "needs ZXKNIGHT_ROMS"]
+        fn zx81_with_roms() {
+            $check("zx81", "original");
+        }
+
+        #[test]
+        #[ignore = "needs ZXKNIGHT_ROMS"]
+        fn ts2068_with_roms() {
+            $check("ts2068", "original");
+        }
+    };
+}

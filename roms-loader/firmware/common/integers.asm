@@ -27,22 +27,26 @@ truncate:
         sub 255-(EXPONENT_BIAS+32)      ; how many bits are fraction
         jr c,_done
         jr z,_done
-        ld b,a
-_byte:  ld e,%00000001
-_bit:   ld a,(hl)
+_byte:  ld b,a
+        ld e,0                          ; the bits of this byte that stay
+        sub 8
+        jr nc,_clear
+        xor a
+        dec e
+_mask:  sla e
+        djnz _mask
+_clear: ld b,a
+        ld a,(hl)
         and e
+        ld e,(hl)
+        ld (hl),a
+        xor e
         or d
         ld d,a
-        ld a,e
-        cpl
-        and (hl)
-        ld (hl),a
-        dec b
-        jr z,_done
-        sla e
-        jr nc,_bit
         dec hl
-        jr _byte
+        ld a,b
+        or a
+        jr nz,_byte
 _done:
         IF TS2068
         push de
@@ -102,8 +106,10 @@ push_signed_a:
 pop_rounded:
         call pop_if_whole
         ret nc
-        rst RST_CALCULATE
-        db C_HALF, C_ADD, C_INT, C_END
+        ld a,C_HALF
+        call operate
+        call add_numbers
+        call round_down
         call pop_if_whole
         ret nc
         jp drop

@@ -36,8 +36,7 @@
         INCLUDE "ts2068/listing.asm"
         ENTRY $08A6, clear_screen
         ENTRY $08A9, clear_lower_screen
-        INCLUDE "common/pace.asm"
-        INCLUDE "ts2068/statement_table.asm"
+        INCLUDE "common/scanner.asm"
         ENTRY $0939, scroll_screen
         INCLUDE "common/dim.asm"
         ENTRY $0A02, copy_screen
@@ -58,10 +57,11 @@
         INCLUDE "common/literals.asm"
         ENTRY $12BB, open_gap_entry
         INCLUDE "common/powers.asm"
-        INCLUDE "common/scanner.asm"
+        INCLUDE "common/stack.asm"
         INCLUDE "ts2068/key_codes.asm"
         INCLUDE "ts2068/run.asm"
         ENTRY $16D6, find_line
+        INCLUDE "common/pace.asm"
         INCLUDE "ts2068/data.asm"
         ENTRY $1750, close_gap
         INCLUDE "common/polynomial.asm"
@@ -98,10 +98,10 @@
         INCLUDE "common/program.asm"
         INCLUDE "common/read_number.asm"
         INCLUDE "common/variables.asm"
-        INCLUDE "ts2068/colour_statements.asm"
         INCLUDE "ts2068/glyphs.asm"
         INCLUDE "ts2068/key_input.asm"
         INCLUDE "ts2068/search.asm"
+        INCLUDE "ts2068/statement_table.asm"
         ENTRY $2FAF, pop_value
         INCLUDE "ts2068/editor.asm"
         ENTRY $30E6, push_a
@@ -115,10 +115,10 @@
         INCLUDE "common/expression.asm"
         INCLUDE "common/functions.asm"
         INCLUDE "common/print_statement.asm"
-        INCLUDE "common/stack.asm"
         INCLUDE "common/statements.asm"
         INCLUDE "common/strings.asm"
         INCLUDE "common/words.asm"
+        INCLUDE "ts2068/colour_statements.asm"
         INCLUDE "ts2068/plot.asm"
 
         PASS_PROFILE

@@ -9,19 +9,17 @@ print_char:
         push bc
         push de
         push hl
-        PACE PACE_CHARACTER
         res AFTER_SPACE,(iy+FLAGS-BASE)
         cp CH_NEWLINE
         jr z,_gap
         or a
         jr nz,_put
 _gap:   set AFTER_SPACE,(iy+FLAGS-BASE)
-_put:   ld hl,put_on_screen
+_put:   ld hl,resume_program            ; which restores the registers
+        push hl
         bit TO_PRINTER,(iy+FLAGS-BASE)
-        jr z,_call
-        ld hl,put_in_buffer
-_call:  call call_hl
-        jp resume_program
+        jp z,put_on_screen
+        jp put_in_buffer
 
 ; Prints BC characters and tokens from DE.
 ; Spoils: AF, BC, DE, HL.
@@ -35,7 +33,11 @@ _next:  ld a,b
         ld a,(hl)
         inc hl
         ld (X_PTR),hl
-        cp T_QUOTES
+        bit NOT_PRINTABLE,a
+        jr nz,_token
+        rst RST_PRINT
+        jr _next
+_token: cp T_QUOTES
         jr nz,_print
         ld a,CH_QUOTE
 _print: push bc

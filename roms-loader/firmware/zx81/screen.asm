@@ -65,15 +65,18 @@ _space: dec hl                          ; backwards, so the old NEWLINE goes las
 ; In: A = the code. Spoils: AF, BC, DE, HL.
 put_on_screen:
         ld d,a
-        call need_row
+        ld hl,(S_POSN)
+        ld a,(DF_SZ)
+        cp h
+        jr nc,off_screen
         ld a,d
         cp CH_NEWLINE
         jr z,next_row
-        ld a,(S_POSN)
-        dec a
+        dec l
         jr nz,_put
         call next_row
-        call need_row
+        ld a,d
+        jr put_on_screen
 _put:   ld hl,(DF_CC)
         ld a,(hl)
         cp CH_NEWLINE
@@ -91,21 +94,15 @@ _store: ld (hl),d
 ; Moves the print position to the start of the next row.
 ; Spoils: AF, BC, HL.
 next_row:
-        ld hl,(DF_CC)
-        ld a,CH_NEWLINE
-        ld b,$FF
-        cpir
+        ld a,ROWS+1
+        sub (iy+S_POSN+1-BASE)
+        ld b,a
+        call find_row
         ld (DF_CC),hl
         ld (iy+S_POSN-BASE),COLUMNS+1
         dec (iy+S_POSN+1-BASE)
         ret
 
-; Stops with report 5 if the print position has reached the lower screen.
-; Spoils: AF.
-need_row:
-        ld a,(DF_SZ)
-        cp (iy+S_POSN+1-BASE)
-        ret c
 off_screen:
         FAIL R_OFF_SCREEN
 

@@ -4,6 +4,7 @@ use roms_loader::Rom;
 
 use crate::{
     basic::listing::{self, Options, Source},
+    machine::Registers,
     model::Model,
     runner::{Progress, Report, Runner, Screen, Script, Setup, Step},
     tape::Tape,
@@ -23,7 +24,7 @@ impl Error {
 /// A computer that runs as fast as it can, and only while one of its methods is being called.
 ///
 /// It touches no file, clock or window, so the same calls always give the same result. A clone
-/// carries on independently. Each call is allowed 600 emulated seconds. Printouts and saved tapes
+/// carries on independently. A call that waits for something is allowed 600 emulated seconds. Printouts and saved tapes
 /// are not kept.
 #[derive(Clone)]
 pub struct Emulator(Runner);
@@ -101,6 +102,12 @@ impl Emulator {
         self.step(Step::Settle)
     }
 
+    /// Runs for this many emulated seconds.
+    pub fn run_for(&mut self, seconds: f64) {
+        // Nothing can keep time from passing, so this step has no way to fail.
+        let _ = self.step(Step::Wait(seconds.min(Step::MOST_SECONDS)));
+    }
+
     /// What the screen says now.
     #[must_use]
     pub fn screen(&self) -> Screen {
@@ -117,6 +124,14 @@ impl Emulator {
     #[must_use]
     pub fn peek(&self, address: u16) -> u8 {
         self.0.machine().peek(address)
+    }
+
+    /// For the benchmark: AF, BC, DE, HL and their alternates; and IX, IY, SP and PC.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn registers(&self) -> ([u16; 8], [u16; 4]) {
+        let Registers { af, bc, de, hl, alternates: [af2, bc2, de2, hl2], ix, iy, sp, pc, .. } = self.0.machine().registers();
+        ([af, bc, de, hl, af2, bc2, de2, hl2], [ix, iy, sp, pc])
     }
 
     fn step(&mut self, step: Step) -> Result<(), Error> {

@@ -16,6 +16,7 @@ const NOT_PLAIN: u8 = 2;
 const HOOKED: u8 = 4;
 const HOOKED_IN_EXROM: u8 = 8;
 
+const LONGEST_JUMP: usize = 3;
 const RAM_START: usize = 0x4000;
 /// From here up the ZX81's ULA meddles with opcode fetches.
 const ZX81_DISPLAY_START: usize = 0x8000;
@@ -50,6 +51,8 @@ impl Watch {
         if is_zx81 {
             marks[ZX81_DISPLAY_START - 1..].fill(NOT_PLAIN);
         }
+        // Running off the top of memory enters the ROM.
+        marks[0x1_0000 - LONGEST_JUMP..].fill(NOT_PLAIN);
         let place = |(hook, address): (Hook, u16)| {
             let mark = mark_of(hook.is_in_exrom() && !is_zx81);
             (hook, address, mark)
@@ -109,6 +112,8 @@ impl Watch {
 
     /// The first hook at `address` with a number above `served`.
     pub fn next_hook(&self, address: u16, in_exrom: bool, served: u8) -> Option<Hook> {
+        // Running off the top of memory enters the ROM.
+        marks[0x1_0000 - LONGEST_JUMP..].fill(NOT_PLAIN);
         let place = (address, mark_of(in_exrom));
         let mut hooks = self.hooks.iter();
         let found = hooks.find(|&&(hook, at, mark)| (at, mark) == place && hook as u8 > served);

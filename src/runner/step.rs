@@ -6,9 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::Key;
 
-/// A year, which keeps emulated time far from overflowing.
-const MOST_SECONDS: f64 = 365.0 * 24.0 * 3600.0;
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
     /// Wait until the machine wants a line, then type this and ENTER.
@@ -26,11 +23,14 @@ pub enum Step {
 }
 
 impl Step {
+    /// A year, which keeps emulated time far from overflowing.
+    pub const MOST_SECONDS: f64 = 365.0 * 24.0 * 3600.0;
+
     /// Reads a length of emulated time.
     pub fn parse_seconds(text: &str) -> Result<f64, String> {
         let seconds = text.trim().parse().ok();
-        let seconds = seconds.filter(|seconds| (0.0..=MOST_SECONDS).contains(seconds));
-        seconds.ok_or_else(|| format!("give a number of seconds, from 0 to {MOST_SECONDS}"))
+        let seconds = seconds.filter(|seconds| (0.0..=Self::MOST_SECONDS).contains(seconds));
+        seconds.ok_or_else(|| format!("give a number of seconds, from 0 to {}", Self::MOST_SECONDS))
     }
 }
 

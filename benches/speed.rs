@@ -46,11 +46,22 @@ fn bare_copy(emulator: &Emulator) -> (Z80, Flat) {
         core.step(&mut setup);
     }
     (core.ix, core.iy, core.sp, core.pc) = (ix, iy, sp, pc);
-    (core, memory((0..=u16::MAX).map(|address| emulator.peek(address)).collect()))
+    (
+        core,
+        memory(
+            (0..=u16::MAX)
+                .map(|address| emulator.peek(address))
+                .collect(),
+        ),
+    )
 }
 
 fn started(rom: &Rom, listing: &str, lines: &[&str]) -> Result<Emulator, zxknight::Error> {
-    let model = if rom.family() == Family::Zx81 { Model::Zx81 } else { Model::Ts2068 };
+    let model = if rom.family() == Family::Zx81 {
+        Model::Zx81
+    } else {
+        Model::Ts2068
+    };
     let mut emulator = Emulator::with_rom(model, rom.bytes())?;
     emulator.load_listing(listing)?;
     for line in lines {
@@ -70,7 +81,9 @@ fn seconds_of(work: impl FnOnce()) -> f64 {
 fn race(machine: &mut Emulator, (mut core, mut memory): (Z80, Flat), clocks: f64) -> (f64, f64) {
     let mut best = (f64::MAX, f64::MAX);
     for _ in 0..ROUNDS {
-        best.0 = best.0.min(seconds_of(|| machine.run_for(SECONDS_IN_A_ROUND)));
+        best.0 = best
+            .0
+            .min(seconds_of(|| machine.run_for(SECONDS_IN_A_ROUND)));
         best.1 = best.1.min(seconds_of(|| {
             let mut left = clocks as i64;
             while left > 0 {
@@ -79,21 +92,41 @@ fn race(machine: &mut Emulator, (mut core, mut memory): (Z80, Flat), clocks: f64
             black_box(&memory.0);
         }));
     }
-    assert!(!core.halted && machine.report().is_none(), "the program has stopped");
+    assert!(
+        !core.halted && machine.report().is_none(),
+        "the program has stopped"
+    );
     best
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let originals = env::var("ZXKNIGHT_ROMS").map_or(Vec::new(), |folder| Library::at(folder).originals());
+    let originals =
+        env::var("ZXKNIGHT_ROMS").map_or(Vec::new(), |folder| Library::at(folder).originals());
     let machines = [
-        (Family::Zx81, 3.25e6, &["SLOW", "FAST"][..], include_str!("../tapes/knights-tour.bas")),
-        (Family::Ts2068, 3.528e6, &[""], include_str!("../tapes/knights-tour-2068.bas")),
+        (
+            Family::Zx81,
+            3.25e6,
+            &["SLOW", "FAST"][..],
+            include_str!("../tapes/knights-tour.bas"),
+        ),
+        (
+            Family::Ts2068,
+            3.528e6,
+            &[""],
+            include_str!("../tapes/knights-tour-2068.bas"),
+        ),
     ];
-    println!("{:<36}{:<12}{:>6}{:>10}{:>9}{:>11}", "machine", "program", "MHz", "bare MHz", "of bare", "real time");
+    println!(
+        "{:<36}{:<12}{:>6}{:>10}{:>9}{:>11}",
+        "machine", "program", "MHz", "bare MHz", "of bare", "real time"
+    );
     for (family, hertz, modes, tour) in machines {
         let original = originals.iter().find(|rom| rom.family() == family);
         for rom in [&Rom::free(family)].into_iter().chain(original) {
-            for (name, listing, lines) in [("tour", tour, LONG_SEARCH), ("arithmetic", ARITHMETIC, &["RUN"])] {
+            for (name, listing, lines) in [
+                ("tour", tour, LONG_SEARCH),
+                ("arithmetic", ARITHMETIC, &["RUN"]),
+            ] {
                 let start = |mode: &str| started(rom, listing, &[&[mode], lines].concat());
                 // The last mode needs no display.
                 let undisplayed = start(modes[modes.len() - 1])?;

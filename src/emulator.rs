@@ -130,7 +130,18 @@ impl Emulator {
     #[doc(hidden)]
     #[must_use]
     pub fn registers(&self) -> ([u16; 8], [u16; 4]) {
-        let Registers { af, bc, de, hl, alternates: [af2, bc2, de2, hl2], ix, iy, sp, pc, .. } = self.0.machine().registers();
+        let Registers {
+            af,
+            bc,
+            de,
+            hl,
+            alternates: [af2, bc2, de2, hl2],
+            ix,
+            iy,
+            sp,
+            pc,
+            ..
+        } = self.0.machine().registers();
         ([af, bc, de, hl, af2, bc2, de2, hl2], [ix, iy, sp, pc])
     }
 

@@ -4,6 +4,8 @@
 //! records whatever the machine sends. What has been saved goes on a second cassette, newest file
 //! first, which is tried when the first has run out: that is what VERIFY needs.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -33,7 +35,7 @@ pub struct Deck {
     /// The cassette that is not in the deck.
     spare: Player,
     is_playing_saved: bool,
-    saved: Vec<Tape>,
+    saved: Vec<Arc<Tape>>,
     changes: u8,
 
     quick_reads: u32,
@@ -178,7 +180,7 @@ impl Deck {
             return;
         }
         let file = Tape { blocks };
-        self.saved.insert(0, file.clone());
+        self.saved.insert(0, file.clone().into());
         self.saved.truncate(SAVED_FILES_KEPT);
         self.finished.push(file);
 

@@ -45,7 +45,7 @@ impl Watch {
         let mut marks = filled(IN_RAM);
         // The last byte of the ROM is left out, as its instruction may run on into RAM.
         for (address, mark) in (0..).zip(&mut marks[..RAM_START - 1]) {
-            let is_plain = cpu::is_plain(peek(address), || peek(address + 1));
+            let is_plain = cpu::is_plain(peek(address), peek(address + 1));
             *mark = if is_plain { 0 } else { NOT_PLAIN };
         }
         if is_zx81 {
@@ -85,17 +85,19 @@ impl Watch {
         }
     }
 
-    /// The test for [`cpu::Cpu::run_plain`], with the machine's own ROM and RAM in place.
+    /// The test for [`cpu::Cpu::run_plain`], with the machine's own ROM and RAM in place. `look` gives
+    /// an instruction's first bytes, and is asked only about those in RAM.
     #[inline]
-    pub fn plain_test<M>(&self, peek: impl Fn(&M, u16) -> u8) -> impl Fn(&M, u16) -> bool {
+    pub fn plain_test<M>(&self, look: impl Fn(&M, u16) -> [u8; 3]) -> impl Fn(&M, u16) -> bool {
         let marks = &*self.marks;
-        move |memory, address| {
-            let mark = marks[usize::from(address)];
-            let byte = |offset| peek(memory, address.wrapping_add(offset));
-            mark == 0
-                || mark == IN_RAM
-                    && cpu::is_plain(byte(0), || byte(1))
-                    && !may_enter_rom(byte(0), || byte(2))
+        move |memory, address| match marks[usize::from(address)] {
+            0 => true,
+            IN_RAM => {
+                let [first, second, third] = look(memory, address);
+                cpu::is_plain(first, second)
+                    && !(cpu::is_jump(first) && may_enter_rom(first, third))
+            }
+            _ => false,
         }
     }
 
@@ -112,8 +114,6 @@ impl Watch {
 
     /// The first hook at `address` with a number above `served`.
     pub fn next_hook(&self, address: u16, in_exrom: bool, served: u8) -> Option<Hook> {
-        // Running off the top of memory enters the ROM.
-        marks[0x1_0000 - LONGEST_JUMP..].fill(NOT_PLAIN);
         let place = (address, mark_of(in_exrom));
         let mut hooks = self.hooks.iter();
         let found = hooks.find(|&&(hook, at, mark)| (at, mark) == place && hook as u8 > served);
@@ -121,10 +121,10 @@ impl Watch {
     }
 }
 
-/// Whether an instruction, given its first and third bytes, may call or jump into the ROM.
+/// For a jump, given its first and third bytes.
 #[inline]
-pub fn may_enter_rom(first: u8, third: impl FnOnce() -> u8) -> bool {
-    cpu::may_jump_below((RAM_START >> 8) as u8, first, third)
+fn may_enter_rom(first: u8, page: u8) -> bool {
+    cpu::is_restart(first) || usize::from(page) << 8 < RAM_START
 }
 
 fn mark_of(in_exrom: bool) -> u8 {

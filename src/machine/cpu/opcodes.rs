@@ -17,14 +17,14 @@ pub const LD_A_I: u8 = 0x57;
 pub const LD_A_R: u8 = 0x5F;
 pub const IM_0_ALIASES: [u8; 2] = [0x4E, 0x6E];
 
-/// Whether the instruction that starts with `first` touches only memory, leaves interrupts no more
-/// enabled than they were, and is one that the crate gets right. `second` gives the next byte.
+/// Whether the instruction that starts with these bytes touches only memory, leaves interrupts no more
+/// enabled than they were, and is one that the crate gets right.
 #[inline]
-pub fn is_plain(first: u8, second: impl FnOnce() -> u8) -> bool {
+pub fn is_plain(first: u8, second: u8) -> bool {
     match first {
         _ if !needs_care(first) => true,
-        WITH_IX | WITH_IY => !needs_care(second()),
-        EXTENDED => is_plain_extended(second()),
+        WITH_IX | WITH_IY => !needs_care(second),
+        EXTENDED => is_plain_extended(second),
         _ => false,
     }
 }
@@ -53,15 +53,16 @@ pub fn is_lone_prefix([first, second]: [u8; 2]) -> bool {
     matches!(first, WITH_IX | WITH_IY) && needs_care(second)
 }
 
-/// Whether these start a CALL, RST or JP that, if it is taken, may go below `page`. A jump to a
-/// register is left out: it is more often a way of returning than of calling.
+/// CALL, RST or JP. A jump to a register is left out: it is more often a way of returning than of
+/// calling.
 #[inline]
-pub fn may_jump_below(page: u8, first: u8, third: impl FnOnce() -> u8) -> bool {
-    match first {
-        _ if first & 0xC7 == 0xC7 => true,
-        _ if matches!(first & 0xC7, 0xC2 | 0xC4) || matches!(first, 0xC3 | 0xCD) => third() < page,
-        _ => false,
-    }
+pub fn is_jump(opcode: u8) -> bool {
+    is_restart(opcode) || matches!(opcode & 0xC7, 0xC2 | 0xC4) || matches!(opcode, 0xC3 | 0xCD)
+}
+
+#[inline]
+pub fn is_restart(opcode: u8) -> bool {
+    opcode & 0xC7 == 0xC7
 }
 
 pub fn fetches(first: u8) -> u8 {

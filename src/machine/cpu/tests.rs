@@ -130,7 +130,7 @@ fn every_instruction_takes_time_and_samples_wait_once_for_each_access() {
 #[test]
 fn the_plain_loop_agrees_with_single_steps_on_all_that_it_takes() {
     for (code, mut cpu, mut bench) in
-        every_instruction().filter(|(code, ..)| is_plain(code[0], || code[1]))
+        every_instruction().filter(|(code, ..)| is_plain(code[0], code[1]))
     {
         let (mut quick, mut ram, mut clock) = (cpu.clone(), bench.ram.clone(), TStates(0));
         let last = quick.run_plain(&mut ram[..], &mut clock, TStates(1), |_, _| true);
@@ -285,8 +285,7 @@ fn zexall_passes_with_tapes() {
         }
         cpu.step(&mut bench);
         if cpu.is_ready_for_plain() {
-            let goes_on =
-                |ram: &&mut [u8], pc| pc > 5 && is_plain(ram.read(pc), || ram.read(pc + 1));
+            let goes_on = |ram: &&mut [u8], pc| pc > 5 && is_plain(ram.read(pc), ram.read(pc + 1));
             cpu.run_plain(&mut bench.ram[..], &mut clock, TStates(u64::MAX), goes_on);
         }
     }

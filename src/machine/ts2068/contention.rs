@@ -86,8 +86,8 @@ impl<'a, const CONTENDED: bool> Wires<'a, CONTENDED> {
     }
 
     #[inline]
-    pub fn peek(&self, address: u16) -> u8 {
-        self.home[usize::from(address)]
+    pub fn look(&self, address: u16) -> [u8; 3] {
+        [0, 1, 2].map(|offset| self.home[usize::from(address.wrapping_add(offset))])
     }
 }
 
@@ -97,7 +97,7 @@ impl<const CONTENDED: bool> PlainMemory for Wires<'_, CONTENDED> {
         if CONTENDED {
             self.contention.access(address);
         }
-        self.peek(address)
+        self.home[usize::from(address)]
     }
 
     #[inline]

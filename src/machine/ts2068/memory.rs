@@ -3,6 +3,8 @@
 //! The address space is eight chunks of 8K. Each is HOME (16K of ROM, then 48K of RAM) unless its
 //! bit in port $F4 is set. It is then DOCK, the cartridge, or EXROM if bit 7 of port $FF says so.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -47,14 +49,15 @@ impl TryFrom<Vec<u8>> for Home {
 #[derive(Clone, Serialize, Deserialize)]
 struct Chip {
     writable: bool,
-    bytes: Vec<u8>,
+    /// Shared between clones until one of them writes.
+    bytes: Arc<[u8]>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Memory {
     home: Home,
     #[serde(skip)]
-    exrom: Vec<u8>,
+    exrom: Arc<[u8]>,
     /// By bank, then by chunk.
     cartridge: [[Option<Chip>; CHUNKS]; 3],
     /// A bit for each chunk of HOME that the cartridge replaces.
@@ -68,7 +71,7 @@ impl Memory {
     pub fn insert_rom(&mut self, rom: &[u8]) {
         let (home, exrom) = rom.split_at(RAM_START);
         self.home.0[..RAM_START].copy_from_slice(home);
-        self.exrom = exrom.to_vec();
+        self.exrom = exrom.into();
     }
 
     pub fn insert_cartridge(&mut self, cartridge: &Cartridge) {
@@ -81,7 +84,7 @@ impl Memory {
             self.replaced |= u8::from(chunk.bank == Bank::Home) << chunk.index;
             self.cartridge[chunk.bank as usize][chunk.index] = Some(Chip {
                 writable: chunk.writable,
-                bytes: chunk.bytes.clone(),
+                bytes: chunk.bytes[..].into(),
             });
         }
     }
@@ -136,7 +139,9 @@ impl Memory {
         let (bank, chunk) = self.bank_at(address);
         let address = usize::from(address);
         let byte = match &mut self.cartridge[bank as usize][chunk] {
-            Some(chip) if chip.writable => chip.bytes.get_mut(address % CHUNK_SIZE),
+            Some(chip) if chip.writable => {
+                Arc::make_mut(&mut chip.bytes).get_mut(address % CHUNK_SIZE)
+            }
             None if bank == Bank::Home && address >= RAM_START => self.home.0.get_mut(address),
             _ => None,
         };

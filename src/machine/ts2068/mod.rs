@@ -21,9 +21,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Chassis, EXROM_OFFSET, Peripherals,
-    cpu::{Bus, FETCH_LENGTH},
+    cpu::{Bus, FETCH_LENGTH, is_jump},
     sound::SoundHardware,
-    watch::may_enter_rom,
 };
 use crate::{
     image::Image,
@@ -142,7 +141,7 @@ impl Ts2068 {
         let mut wiring = Wiring::new(self, &mut chassis.peripherals, chassis.now, pc);
         let instruction = chassis.cpu.step(&mut wiring);
         chassis.now += TStates((instruction.length + wiring.contention.waited()).into());
-        if may_enter_rom(instruction.opcodes[0], || 0)
+        if is_jump(instruction.opcodes[0])
             && self.place_in_rom(pc).is_none()
             && let Some(place) = self.place_in_rom(chassis.cpu.pc())
         {
@@ -206,7 +205,7 @@ impl Ts2068 {
         let last = if CONTENDED.contains(&clock) {
             let wires = Wires::<true>::new(home, frame_start);
             let limit = limit.min(frame_start + CONTENDED.end);
-            cpu.run_plain(wires, now, limit, watch.plain_test(Wires::peek))
+            cpu.run_plain(wires, now, limit, watch.plain_test(Wires::look))
         } else {
             let wires = Wires::<false>::new(home, frame_start);
             let end = if clock < CONTENDED.start {
@@ -215,7 +214,7 @@ impl Ts2068 {
                 FRAME
             };
             let limit = limit.min(frame_start + end);
-            cpu.run_plain(wires, now, limit, watch.plain_test(Wires::peek))
+            cpu.run_plain(wires, now, limit, watch.plain_test(Wires::look))
         };
         last.is_some()
     }

@@ -12,13 +12,14 @@ mod television;
 mod tests;
 mod ula;
 
+use std::cell::Cell;
+
 use roms_loader::Hook;
 use serde::{Deserialize, Serialize};
 
 use super::{
     Chassis, Peripherals, Ram,
-    cpu::{Bus, FETCH_LENGTH, Instruction, NOP, PlainMemory},
-    watch::may_enter_rom,
+    cpu::{Bus, FETCH_LENGTH, Instruction, NOP, PlainMemory, is_jump},
 };
 use crate::{image::Image, model::Model, time::TStates};
 use memory::{Memory, RAM_START, Wires};
@@ -115,7 +116,7 @@ impl Zx81 {
             }
         }
         if Self::place_in_rom(pc).is_none()
-            && may_enter_rom(instruction.opcodes[0], || 0)
+            && is_jump(instruction.opcodes[0])
             && let Some(place) = Self::place_in_rom(chassis.cpu.pc())
         {
             chassis.entries.note(place);
@@ -167,7 +168,13 @@ impl Zx81 {
         if chassis.cpu.interrupts_enabled() || !chassis.cpu.is_ready_for_plain() {
             return false;
         }
-        let is_plain = chassis.watch.plain_test(Wires::read);
+        // An instruction in RAM may write over itself, so its opcodes are kept.
+        let last_in_ram = Cell::new([NOP; 2]);
+        let is_plain = chassis.watch.plain_test(|wires: &Wires, address| {
+            let bytes = [0, 1, 2].map(|offset| wires.read(address + offset));
+            last_in_ram.set([bytes[0], bytes[1]]);
+            bytes
+        });
         let wires = self.memory.wires();
         let Some((address, length)) =
             chassis
@@ -180,7 +187,11 @@ impl Zx81 {
         let start = chassis.now - TStates(length.into());
         self.ula.catch_up(chassis.now);
         chassis.now += self.ula.stall(start, || Instruction {
-            opcodes: [self.memory.peek(address), self.memory.peek(address + 1)],
+            opcodes: if usize::from(address) < RAM_START - 1 {
+                [self.memory.peek(address), self.memory.peek(address + 1)]
+            } else {
+                last_in_ram.get()
+            },
             length,
         });
         self.interrupt(chassis, A6);

@@ -85,7 +85,7 @@ impl Dialect {
                 {
                     value_after_bar(family, after)
                 }
-                Family::Zx81 => self.zx81_escape(first, after),
+                Family::Zx81 => self.zx81_escape(first, after, is_text),
                 Family::Ts2068 => self.ts2068_escape(first, after, in_string),
             };
             if let Some((atoms, after)) = escape {
@@ -116,7 +116,7 @@ impl Dialect {
         scan
     }
 
-    fn zx81_escape(self, first: char, after: &str) -> Escape<'_> {
+    fn zx81_escape(self, first: char, after: &str, is_text: bool) -> Escape<'_> {
         let zmakebas = self == Self::Zmakebas;
         let inverse_of_next = || {
             let mut characters = after.chars();
@@ -137,7 +137,8 @@ impl Dialect {
         };
         match first {
             '%' if !zmakebas => inverse_of_next(),
-            '#' if !zmakebas => Some((vec![Atom::Char('£')], after)),
+            '&' => entity(after),
+            '#' if !zmakebas && is_text => Some((vec![Atom::Char('£')], after)),
             '`' if zmakebas => code(QUOTE_IMAGE, after),
             '\\' => shared_escape(Family::Zx81, after)
                 .or_else(grey)
@@ -231,6 +232,18 @@ fn value_after_bar(family: Family, text: &str) -> Escape<'_> {
         )?)],
         rest,
     ))
+}
+
+/// An HTML entity, which is all that `&` can start on a machine with no such character.
+fn entity(text: &str) -> Escape<'_> {
+    let end = text
+        .bytes()
+        .take(LONGEST_BRACES)
+        .position(|byte| byte == b';')?
+        + 1;
+    let written = format!("&{}", &text[..end]);
+    let meant = html_escape::decode_html_entities(&written).replace('\u{A0}', " ");
+    (meant.chars().count() == 1).then(|| (meant.chars().map(Atom::Char).collect(), &text[end..]))
 }
 
 fn udg(letter: &str) -> Option<u8> {

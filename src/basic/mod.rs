@@ -14,7 +14,7 @@ mod tests;
 pub mod variables;
 
 pub use dialect::Dialect;
-pub use lister::{line_text, list, variable_text};
+pub use lister::{line_text, list, quoted};
 pub use number::Number;
 pub use program::{Autostart, Line, Program};
 pub use syntax::{Entry, tokenize_typed};

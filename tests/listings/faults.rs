@@ -47,6 +47,7 @@ fn each_kind_of_fault_is_named() {
         ("zx81", "10 PRINTT \"A\"", "did you mean PRINT?"),
         ("zx81", "10 G0T0 10", "did you mean GOTO?"),
         ("zx81", "10 END", "write STOP"),
+        ("zx81", "2O PRINT \"A\"", "read 0 as O"),
         (
             "zx81",
             "10 CLS\n20 FROB\n30 STOP",

@@ -111,7 +111,8 @@ fn encodings_and_line_ends_make_no_difference() {
         '-' => 0x96,
         _ => character as u8,
     };
-    let files: [Vec<u8>; 13] = [
+    let files: [Vec<u8>; 14] = [
+        CLEAN.replace("30 GOTO", "\x1B[1;32m30 GOTO\x1B[0m").into(),
         utf16("\u{FEFF}", u16::to_le_bytes),
         utf16("\u{FEFF}", u16::to_be_bytes),
         utf16("", u16::to_le_bytes),
@@ -199,6 +200,7 @@ fn wrappings_are_taken_off() {
         format!("# A game\n\nType **this** in:\n\n~~~zx81\n{CLEAN}~~~\n\n---\n"),
         format!("---\ntitle: \"A game\"\n---\n\n```\n{CLEAN}```"),
         format!("[code]{CLEAN}[/code]"),
+        CLEAN.replace('£', "&pound;"),
         each("> > ", "", CLEAN),
         each("`", "`", CLEAN),
         each("- ", "", CLEAN),
@@ -261,6 +263,8 @@ fn repairs_that_need_a_guess_give_a_warning() {
         CLEAN.lines().rev().collect::<Vec<_>>().join("\n"),
         CLEAN.repeat(2),
         format!("{CLEAN}RUN\n"),
+        format!("l0 PRINT \"A\"\n\nThe rest:\n{CLEAN}"),
+        CLEAN.replace("\n20", "\n15 readers wrote in about this\n20"),
         "10 LET A=3-1 20 IF A<=2\nTHEN PRINT \"£ A  B\";A*2 30\nGOTO 10".to_owned(),
     ];
     assert_none(texts.map(|text| difference("zx81", text, CLEAN, true)));
@@ -269,6 +273,7 @@ fn repairs_that_need_a_guess_give_a_warning() {
 #[test]
 fn wrapped_and_fused_lines_of_other_kinds_are_repaired() {
     let cases = [
+        ("zx81", "10 PRINT \"A–B\"", "10 PRINT \"A-B\""),
         ("zx81", "10 GOTO 2020 STOP", "10 GOTO 20\n20 STOP"),
         (
             "zx81",
@@ -327,7 +332,7 @@ fn text_that_only_looks_untidy_is_left_alone() {
     let outcome = desk
         .run(&["tokenize", "in.bas", "-o", "out.tap"])
         .expect_status(0);
-    assert!(!outcome.stderr.contains("warning"), "{}", outcome.stderr);
+    outcome.expect_message("line 20: what looks like an HTML entity is kept");
     assert_eq!(
         desk.run(&["list", "out.tap"])
             .stdout

@@ -79,7 +79,7 @@ pub fn line_text(family: Family, line: &Line) -> String {
 }
 
 /// A variable as `#var` takes it: `N = 3`, `A$ = "TEXT"` or `A(2) = 1,2`.
-pub fn variable_text(family: Family, Variable { name, value }: &Variable) -> String {
+fn variable_text(family: Family, Variable { name, value }: &Variable) -> String {
     let number = |number: &Number| number_text(family, *number);
     let joined = |items: Vec<String>| items.join(",");
     let dimensions = |sizes: &[u16]| joined(sizes.iter().map(u16::to_string).collect());
@@ -281,7 +281,8 @@ fn without_spaces(family: Family, codes: &[u8]) -> &[u8] {
     &codes[..codes.len() - spaces.count()]
 }
 
-fn quoted(family: Family, codes: &[u8]) -> String {
+/// Codes as a string in quotes, with escapes.
+pub fn quoted(family: Family, codes: &[u8]) -> String {
     format!(
         "\"{}\"",
         codes

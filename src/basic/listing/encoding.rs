@@ -8,7 +8,7 @@ const SAMPLE: usize = 4096;
 
 /// Decodes UTF-8, UTF-16 or Windows-1252, with every kind of line end made `\n`.
 pub fn decode(bytes: &[u8]) -> String {
-    let text = unscrambled(characters(bytes));
+    let text = without_colours(&unscrambled(characters(bytes)));
     let lines = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace(
         ['\r', '\x0B', '\x0C', '\u{85}', '\u{2028}', '\u{2029}'],
         "\n",
@@ -31,7 +31,7 @@ pub fn decode(bytes: &[u8]) -> String {
 
 /// Whether a file is text in one of those encodings.
 pub fn is_text(bytes: &[u8]) -> bool {
-    let sample = characters(&bytes[..bytes.len().min(SAMPLE)]);
+    let sample = without_colours(&characters(&bytes[..bytes.len().min(SAMPLE)]));
     let sample = sample
         .split(END_OF_FILE)
         .next()
@@ -62,6 +62,21 @@ fn characters(bytes: &[u8]) -> String {
             ]
         })
         .collect()
+}
+
+/// Drops the colour codes that come with text captured from a terminal.
+fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\x1B[");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |text, part| {
+        match part
+            .trim_start_matches(|code: char| code.is_ascii_digit() || code == ';')
+            .strip_prefix(['m', 'K'])
+        {
+            Some(rest) => text + rest,
+            None => text + "\x1B[" + part,
+        }
+    })
 }
 
 /// Mends UTF-8 that was once read as Windows-1252, which turns `£` into `Â£`.

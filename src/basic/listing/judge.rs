@@ -214,6 +214,10 @@ pub fn starts_with_statement(text: &str) -> bool {
     })
 }
 
+pub fn is_statement_in_capitals(word: &str) -> bool {
+    !word.contains(char::is_lowercase) && statement_length(word) == Some(word.len())
+}
+
 /// Whether a faulty line was meant as a statement.
 pub fn resembles_statement(body: &str) -> bool {
     let body = body.trim_start();

@@ -185,6 +185,10 @@ impl<'a> Layout<'a> {
             .nth(1)
             .is_some_and(char::is_lowercase)
             && body.trim_start().starts_with(char::is_uppercase);
+        let is_plain_prose = judge::is_prose(body)
+            && !judge::has_symbols(body)
+            && body.contains(char::is_lowercase)
+            && !judge::starts_with_statement(body);
         let is_alone = !self.has_seen_prose
             && self
                 .rows
@@ -199,7 +203,13 @@ impl<'a> Layout<'a> {
                     || follows_listing && precedes_listing
                     || !is_sentence && !judge::is_prose(body)
             }
-            _ if follows_listing && precedes_listing && self.gap == Gap::None => true,
+            _ if follows_listing
+                && precedes_listing
+                && self.gap == Gap::None
+                && !is_plain_prose =>
+            {
+                true
+            }
             Verdict::Odd
                 if !body.contains(char::is_lowercase) || follows_listing && !is_sentence =>
             {
@@ -240,6 +250,11 @@ impl<'a> Layout<'a> {
         let is_statement = judge::starts_with_statement(unnumbered)
             && !judge::is_prose(unnumbered)
             && (judge::has_symbols(unnumbered) || self.judge.verdict(unnumbered).is_sound());
+        let follows_remark = self.gap == Gap::None
+            && self
+                .items
+                .last()
+                .is_some_and(|item| self.judge.verdict(&item.row.text) == Verdict::Remark);
         let is_beside = self.gap == Gap::None || self.listing_goes_on(0, 0);
         let has_code = !judge::is_prose(text)
             && judge::has_symbols(text)
@@ -248,11 +263,16 @@ impl<'a> Layout<'a> {
             .is_some_and(|(_, body)| body.starts_with(' ') && body.contains(char::is_alphabetic));
         let diagnostic = if is_inside && (is_statement || has_code) {
             Some(Diagnostic::error("this looks like BASIC, but has no line number and does not continue the line above").with_help("give it a number, or start it with # to make it a comment"))
-        } else if is_statement || is_beside && has_code {
+        } else if is_statement
+            || has_code
+                && (is_beside || text.split_whitespace().any(judge::is_statement_in_capitals))
+        {
             Some(Diagnostic::warning(
                 "passed over this, which looks like BASIC but has no line number",
             ))
-        } else if is_inside && self.gap == Gap::None && text != FENCE || starts_with_number {
+        } else if (is_inside || follows_remark) && self.gap == Gap::None && text != FENCE
+            || starts_with_number
+        {
             Some(Diagnostic::warning("passed over this as prose"))
         } else {
             None

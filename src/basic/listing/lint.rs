@@ -73,7 +73,20 @@ fn doubts(line: &Checked) -> impl Iterator<Item = Diagnostic> {
         warning.is_fault = true;
         warning
     });
-    split.into_iter().chain(oddity)
+    let body = line.written.body();
+    let has_entity = line.written.judge.family == Family::Ts2068
+        && !line.written.judge.is_exact
+        && ["&lt;", "&gt;", "&amp;", "&quot;", "&nbsp;"]
+            .iter()
+            .any(|entity| body.contains(entity));
+    let entity = has_entity.then(|| {
+        Diagnostic::warning(format!(
+            "line {}: what looks like an HTML entity is kept as text",
+            line.written.number
+        ))
+        .on(&line.written.row)
+    });
+    split.into_iter().chain(oddity).chain(entity)
 }
 
 fn missing_targets(lines: &[Checked], numbers: &BTreeSet<u32>) -> Vec<Diagnostic> {

@@ -95,6 +95,7 @@ impl Page {
             if has_backslashes {
                 text = without_markdown_escapes(&text);
             }
+            let doubt = (!is_exact).then(|| doubt_about_strings(&text)).flatten();
             let text = encoding::plain(&text);
             let continues = goes_on;
             goes_on = text.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
@@ -114,6 +115,11 @@ impl Page {
                     }));
                 }
             }
+            diagnostics.extend(
+                doubt
+                    .zip(page.rows.last())
+                    .map(|(warning, row)| warning.on(row)),
+            );
             goes_on &= page
                 .rows
                 .last()
@@ -209,6 +215,21 @@ fn without_entities(text: &str) -> String {
     } else {
         once.into_owned()
     }
+}
+
+/// A warning if a line's strings have a dash, which web sites also make out of two hyphens.
+fn doubt_about_strings(text: &str) -> Option<Diagnostic> {
+    const DASHES: [char; 2] = ['–', '—'];
+    let number = text
+        .contains(DASHES)
+        .then(|| judge::numbered_statement(text))??;
+    let mut strings = text.split(['"', '“', '”', '„']).skip(1).step_by(2);
+    let warning = Diagnostic::warning(format!(
+        "line {number}: a dash in a string was taken for one `-`"
+    ));
+    strings
+        .any(|string| string.contains(DASHES))
+        .then(|| warning.with_help("it may once have been two or three"))
 }
 
 /// Whether a backslash comes before an operator, as where a converter has made Markdown of a listing.

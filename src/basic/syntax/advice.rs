@@ -235,6 +235,13 @@ impl Parser<'_> {
             return Fault::new(place, "an assignment needs LET")
                 .with_help(format!("put LET before {word}"));
         }
+        if self.at == 0
+            && word.chars().all(|letter| "OIL0123456789".contains(letter))
+            && self.is_letter_at(0)
+        {
+            return Fault::new(place, "a letter follows the line's number")
+                .with_help("a scanner may have read 0 as O, or 1 as l or I");
+        }
         if self.peek() == Some('?') {
             return Fault::new(place, "`?` is not a statement").with_help("write PRINT");
         }

@@ -12,6 +12,10 @@ usr:
         call pop_word
         ld hl,USR_RETURN
         push hl
+        IF TS2068
+        call is_in_cartridge
+        jp c,call_cartridge
+        ENDIF
         push bc
 hook_usr:
         ret

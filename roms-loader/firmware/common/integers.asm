@@ -185,9 +185,12 @@ in_range:
         ret z
         jp out_of_range
 
-; Stack: x y ->. Out: C = x, B = y, without their signs. Spoils: all others.
+; Stack: x y ->. Out: as pop_signed_pair, but C and E are x's, and B and D y's.
 pop_x_and_y:
         call pop_signed_pair
+        ld a,d
+        ld d,e
+        ld e,a
         ld a,b
         ld b,c
         ld c,a

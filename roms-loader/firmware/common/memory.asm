@@ -79,17 +79,6 @@ open_gap_before:
         inc hl
         ret
 
-; As open_gap, for machine code.
-; Out: HL = the byte before the gap, DE = its last byte.
-open_gap_entry:
-        call open_gap
-        dec hl
-        push hl
-        add hl,bc
-        ex de,hl
-        pop hl
-        ret
-
 ; Removes the bytes from DE up to HL.
 ; Out: HL = the old DE. Spoils: AF, BC, DE.
 close_range:

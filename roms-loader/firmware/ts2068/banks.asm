@@ -61,6 +61,38 @@ copy_from_dock:
         jp pe,copy_from_dock
         ret
 
+; In: BC = an address. Out: carry set if a BASIC cartridge claims it. Spoils: A, E.
+is_in_cartridge:
+        ld a,(ARSFLG)
+        rla
+        ret nc
+        ld a,b
+        rlca
+        rlca
+        rlca
+        and %111
+        ld e,a
+        inc e
+        ld a,(CHUNK_MASK)
+        cpl
+_chunk: rra
+        dec e
+        jr nz,_chunk
+        ret
+
+; Calls the address in BC with the cartridge's chunks paged in.
+call_cartridge:
+        ld a,(CHUNK_MASK)
+        cpl
+        and UPPER_CHUNKS
+        out (PORT_CHUNKS),a
+        ld h,b
+        ld l,c
+        call call_hl
+        jp page_home
+
+UPPER_CHUNKS    equ %11110000
+
 ; Stops with the report whose code, less one, is in A.
 raise_from_exrom:
         call page_home

@@ -81,6 +81,8 @@ border_statement:
         call pop_byte
         cp 8
         jp nc,bad_colour
+; The same, with the colour in A.
+set_border:
         out (PORT_BORDER),a
         add a,a
         add a,a

@@ -37,6 +37,7 @@ _command:
 ; Runs from the place in HL and A, and reports how that ends. It never returns.
 run_and_report:
         call run_from
+        call page_home                  ; machine code may have left it otherwise
         ei
         ld hl,0
         ld (DEFADD),hl

@@ -101,7 +101,7 @@ pause_statement:
         call word_argument
         call when_running
 hook_pause_start:
-        ei
+        res KEY_READY,(iy+FLAGS-BASE)
 _frame: halt
         ld a,b
         or c

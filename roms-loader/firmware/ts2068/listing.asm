@@ -179,8 +179,7 @@ _colours:
 
 ; Makes the screen ready for the editor's listing.
 clear_for_listing:
-        call clear_screen
+        call clear_and_select
         set SHOWS_LISTING,(iy+FLAGS2-BASE)
         set AUTOMATIC_LIST,(iy+TV_FLAG-BASE)
-        ld a,STREAM_SCREEN
-        jp select_stream
+        ret

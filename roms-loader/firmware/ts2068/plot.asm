@@ -71,19 +71,18 @@ dot_address:
 ; Draws on from the last dot.
 ; Stack: dx dy ->. Spoils: all.
 draw_stacked:
-        call pop_signed_pair
-        ld h,d                          ; the diagonal step, as y then x
-        ld d,e
-        ld e,h
-        push de
-        ld a,b
-        cp c
+        call pop_x_and_y
+; The same, with C and B = how far across and up, and E and D = their signs.
+draw_line:
+        push de                         ; the diagonal step
+        ld a,c
+        cp b
         jr c,_steep
+        ld c,b
+        ld b,a
         ld d,0                          ; the straight step
         jr _start
-_steep: ld b,c
-        ld c,a
-        ld e,0
+_steep: ld e,0
 _start: pop hl
         ld a,b
         or a

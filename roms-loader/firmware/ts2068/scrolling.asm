@@ -173,6 +173,12 @@ _dots:  call fill_row
         djnz clear_rows
         ret
 
+; Clears the whole screen, and selects the upper part.
+clear_and_select:
+        call clear_screen
+        ld a,STREAM_SCREEN
+        jp select_stream
+
 ; CLS
 cls_statement:
         call when_running

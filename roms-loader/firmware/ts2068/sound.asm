@@ -7,6 +7,8 @@ HIGHEST_REGISTER equ 16
 beep_statement:
         call two_numbers
         call when_running
+; Stack: seconds semitones ->
+beep_stacked:
         rst RST_CALCULATE
         db C_DUPLICATE, C_INT, C_STORE+2, C_SUBTRACT
         db C_LITERAL, $EC, $6C, $98, $1F, $F5           ; LN 2/12: near enough, within a semitone

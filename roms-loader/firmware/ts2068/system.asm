@@ -136,6 +136,17 @@ INPUT_LINE      equ 7
 ERROR_CAUGHT    equ 6
 CATCHING        equ 7
 
+; A copy of the cartridge's header.
+HEADER          equ CONFIGURATION
+LANGUAGE        equ HEADER
+CARTRIDGE_TYPE  equ HEADER+1
+START_ADDRESS   equ HEADER+2
+CHUNK_MASK      equ HEADER+4
+AUTOSTART       equ HEADER+5
+RESERVED_BYTES  equ HEADER+6
+
+BASIC_CARTRIDGE equ 7                   ; a bit of ARSFLG
+
 NO_JUMP         equ $FF                 ; in NSPPC
 MODE_EXTENDED   equ 1
 MODE_GRAPHICS   equ 2

@@ -5,7 +5,8 @@ take_lines:
         call new_edit_line
         call list_automatically
         call edit
-_taken: call read_line_number
+line_taken:
+        call read_line_number
         ld a,b
         or c
         jr z,_command
@@ -23,7 +24,7 @@ _taken: call read_line_number
         ld (ERR_NR),a
         ld hl,DIRECT_COMMAND
         ld (PPC),hl
-        jr _report
+        jr stopped
 _command:
         rst RST_CHAR
         cp CH_NEWLINE
@@ -33,17 +34,19 @@ _command:
         pop af
         cp T_COPY
         call nz,clear_screen
-        call run_command
-_report:
-        ld hl,_report                   ; a report while reporting starts again
+        jp run_command
+_store: ld hl,(STKBOT)
+        jp store_line
+
+; Reports, and takes the next line. It never returns.
+stopped:
+        ld hl,stopped                   ; a report while reporting starts again
         push hl
         ld (ERR_SP),sp
         call report
         pop hl
         call edit_unseen
-        jr _taken
-_store: ld hl,(STKBOT)
-        jp store_line
+        jr line_taken
 
 ; Spoils: AF, BC, DE, HL.
 clear_lower_screen:

@@ -58,6 +58,7 @@
         INCLUDE "common/memory.asm"
         INCLUDE "common/program.asm"
         INCLUDE "common/words.asm"
+        INCLUDE "common/adapters.asm"
         INCLUDE "common/listing.asm"
 
         INCLUDE "common/operations.asm"

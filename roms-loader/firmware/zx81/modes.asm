@@ -45,9 +45,12 @@ show_picture:
 pause_statement:
         call word_argument
         call when_running
-        res KEY_READY,(iy+CDFLAG-BASE)
         ld (FRAMES),bc
+; The same, for the count that is in FRAMES. Spoils: AF, B, HL.
+wait_for_frames:
 hook_pause_start:
+        res KEY_READY,(iy+CDFLAG-BASE)
+        ld b,(iy+FRAMES+1-BASE)
         call show_picture
 _wait:  bit KEY_READY,(iy+CDFLAG-BASE)
         jr nz,hook_pause_end

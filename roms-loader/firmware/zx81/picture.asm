@@ -26,13 +26,19 @@ start_frame:
         push bc
         push de
         push hl
-; The same, with the registers already on the stack.
+        jr vertical_sync
+
+; In FAST, shows the picture until a key is pressed or FRAMES runs out.
+        ENTRY $0229, wait_for_frames
+
+; As start_frame, with the registers already on the stack.
 vertical_sync:
         call scan_keyboard
         ld b,VSYNC_DELAY
 _wait:  djnz _wait
         out (PORT_END_SYNC),a
         ld ix,text_picture
+        ld a,(MARGIN)
         call start_margin
         call note_keys
         ld hl,(FRAMES)                  ; fifteen bits count down, and the top one stays
@@ -45,10 +51,10 @@ _wait:  djnz _wait
         jr resume_program
 
 ; Sets A' to count a margin's lines, and lets them come.
-; Spoils: AF.
+; In: A = how many. Spoils: AF.
 start_margin:
-        ld a,1
-        sub (iy+MARGIN-BASE)
+        neg
+        inc a
         ex af,af'
         out (PORT_NMI_ON),a
         ret
@@ -83,6 +89,18 @@ text_picture:
         PROVIDED $0292
 margin_then_return:
         pop ix
+        ld c,(iy+MARGIN-BASE)
+        jr margin_of_c
+
+; Lets the program run for C lines, and then goes to IX.
+        PROVIDED $029B
+margin_of_c:
+        ld a,c
+        jr margin_of_a
+
+; The same, for A lines.
+        PROVIDED $029E
+margin_of_a:
         call start_margin
         jr resume_program
 

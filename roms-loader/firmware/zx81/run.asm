@@ -1,19 +1,34 @@
 ; Runs statements, one to a line. Each routine here spoils all registers.
 
-; Runs the edit line from CH_ADD, and then the program if that starts it.
-; Out: ERR_NR and PPC say how it ended.
+; Runs the edit line from CH_ADD, and then the program if that starts it. It
+; ends at `stopped`.
 run_command:
-        ld (ERR_SP),sp
         ld (iy+ERR_NR-BASE),NO_REPORT
         ld hl,DIRECT_COMMAND
         ld (PPC),hl
         ld hl,(D_FILE)
         ld (NXTLIN),hl
-        jr run_line
+        ld de,run_line
+        jr catch_reports
+
+; Where a report comes to. Machine code raises report 0 to leave a line early,
+; and then the program goes on.
+line_abandoned:
+        bit 7,(iy+ERR_NR-BASE)
+        jp z,stopped
+        ld de,next_line
+; Goes to DE, with line_abandoned ready on the stack.
+catch_reports:
+        ld hl,LINE_ABANDONED
+        push hl
+        ld (ERR_SP),sp
+        ex de,hl
+        jp (hl)
+
 next_line:
         ld hl,(NXTLIN)
         call line_number_at
-        ret nc
+        jr nc,program_ended
         call allow_break
         ld (PPC),de
         push hl
@@ -32,7 +47,9 @@ run_line:
         call statement
         bit 7,(iy+ERR_NR-BASE)          ; a POKE there stops the program
         jr nz,next_line
-        ret
+program_ended:
+        pop hl
+        jp stopped
 
 ; Checks or runs the statement at CH_ADD. What follows it is not looked at.
 statement:

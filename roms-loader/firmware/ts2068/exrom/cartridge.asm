@@ -11,14 +11,6 @@ AROS_TYPE       equ 2
 LANGUAGE_BASIC  equ 1
 HEADER_SIZE     equ 8
 
-HEADER          equ CONFIGURATION       ; a copy of it
-LANGUAGE        equ HEADER
-CARTRIDGE_TYPE  equ HEADER+1
-START_ADDRESS   equ HEADER+2
-CHUNK_MASK      equ HEADER+4
-AUTOSTART       equ HEADER+5
-RESERVED_BYTES  equ HEADER+6
-
 ; Returns only if there is nothing to start. Spoils: all.
 start_cartridge:
         ld hl,LROS_HEADER
@@ -29,10 +21,12 @@ start_cartridge:
         call read_header
         cp AROS_TYPE
         ret nz
-        call reserve_for_cartridge
         ld a,(LANGUAGE)
         cp LANGUAGE_BASIC
         jr z,start_basic
+        ld bc,(RESERVED_BYTES)          ; for machine code they follow the channels
+        ld hl,(PROG)
+        HOME open_gap_before
         ld a,(AUTOSTART)
         or a
         ret z
@@ -57,16 +51,13 @@ read_dock:
         ei
         ret
 
-; Moves the channels up, to leave the bytes that the header asks for.
-; Spoils: AF, BC, DE, HL.
-reserve_for_cartridge:
-        ld bc,(RESERVED_BYTES)
-        ld hl,CHANNELS
-        HOME open_gap_before
-        ret
-
 ; A BASIC cartridge's lines are copied into RAM, and run like any others.
 start_basic:
+        ld a,1 << BASIC_CARTRIDGE
+        ld (ARSFLG),a
+        ld bc,(RESERVED_BYTES)          ; before the channels
+        ld hl,CHANNELS
+        HOME open_gap_before
         ld hl,(START_ADDRESS)
 _line:  push hl
         ld de,TAPE_HEADERS

@@ -41,6 +41,7 @@ ENDM
 
         INCLUDE "ts2068/exrom/start.asm"
         INCLUDE "ts2068/exrom/cartridge.asm"
+        INCLUDE "ts2068/exrom/services.asm"
         INCLUDE "ts2068/exrom/signal.asm"
         INCLUDE "ts2068/exrom/tape_statement.asm"
         INCLUDE "ts2068/exrom/tape_files.asm"

@@ -39,6 +39,7 @@ start:
         ld a,$3F
         ld i,a
         call lay_out_memory
+        call install_services
         ld a,AY_MIXER
         call set_all_ay_bits
         ld a,AY_PORT_A

@@ -197,6 +197,7 @@ impl FromStr for Dialect {
     }
 }
 
+#[expect(clippy::unnecessary_wraps, reason = "every caller gives an Option")]
 fn code(code: u8, rest: &str) -> Escape<'_> {
     Some((vec![Atom::Code(code)], rest))
 }

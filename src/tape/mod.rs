@@ -25,9 +25,11 @@ pub mod zx81;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(test)]
+pub use self::cartridge::Chunk;
 pub use self::{
     block::Block,
-    cartridge::{Bank, Cartridge, Chunk},
+    cartridge::{Bank, Cartridge},
     error::TapeError,
     format::Format,
     player::{Player, Pulse},

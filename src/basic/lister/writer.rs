@@ -140,11 +140,15 @@ impl<'a> Writer<'a> {
             .text
             .ends_with(|last: char| last.is_ascii_alphanumeric())
             && next.is_some_and(|next| next.is_ascii_alphanumeric());
-        self.text += &if is_in_name {
-            " ".to_owned()
+        if is_in_name {
+            self.text.push(' ');
         } else {
-            format!("\\{{{code}}}")
-        };
+            self.number(code);
+        }
+    }
+
+    fn number(&mut self, code: u8) {
+        let _ = write!(self.text, "\\{{{code}}}");
     }
 
     /// Writes a code, with its operand if it is a colour control.
@@ -211,7 +215,7 @@ impl<'a> Writer<'a> {
             if self.codes.is_empty() && self.is(code, ' ')
                 || is_machine_code && self.is_keyword(code)
             {
-                let _ = write!(self.text, "\\{{{code}}}");
+                self.number(code);
             } else {
                 self.code(code);
             }

@@ -25,7 +25,7 @@ pub struct Checked<'a> {
     mark: Option<&'static str>,
 }
 
-pub fn program(draft: Draft, force: bool, diagnostics: &mut Vec<Diagnostic>) -> Program {
+pub fn program(draft: &Draft, force: bool, diagnostics: &mut Vec<Diagnostic>) -> Program {
     let mut lines: Vec<_> = draft
         .lines
         .values()
@@ -82,7 +82,7 @@ pub fn program(draft: Draft, force: bool, diagnostics: &mut Vec<Diagnostic>) -> 
                 &syntax::force(family, &line.scan.atoms, &names),
             ),
             None if line.mark == Some(RAW) => {
-                program.push_raw_line(number as u16, &line.parsed.codes)
+                program.push_raw_line(number as u16, &line.parsed.codes);
             }
             None => program.push_line(number as u16, &line.parsed.codes),
         }

@@ -4,7 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::markup::Row;
+use super::page::Row;
 
 /// How many characters of a long line are kept on each side of the place marked.
 const CONTEXT: usize = 60;

@@ -7,7 +7,7 @@ use super::{
     directive::{self, Area, Directive},
     judge::{self, Judge},
     layout::{Item, Kind},
-    markup::Row,
+    page::Row,
 };
 use crate::{
     basic::{
@@ -193,17 +193,18 @@ impl Draft {
         match directive {
             Directive::Machine(_) | Directive::Dialect(_) | Directive::KeepOrder => {}
             Directive::Name(name) => {
-                self.program.name = directive::string(family, name).map_err(Diagnostic::error)?
+                self.program.name = directive::string(family, name).map_err(Diagnostic::error)?;
             }
             Directive::Autostart(autostart) => {
-                (self.program.autostart, self.autostart_row) = (autostart, Some(row.clone()))
+                (self.program.autostart, self.autostart_row) = (autostart, Some(row.clone()));
             }
             Directive::Fast => self.program.fast = true,
             Directive::Fix { line, old, new } => self.fix(line, &old, &new)?,
-            Directive::Variable { name, value } if self.variable_bytes <= MOST_DATA => {
-                self.set(directive::variable(family, name, value).map_err(Diagnostic::error)?)
+            Directive::Variable { name, value } => {
+                if self.variable_bytes <= MOST_DATA {
+                    self.set(directive::variable(family, name, value).map_err(Diagnostic::error)?);
+                }
             }
-            Directive::Variable { .. } => {}
             Directive::ScreenRow(index, text) => {
                 let codes = directive::string(family, text).map_err(Diagnostic::error)?;
                 if codes.len() > COLUMNS {
@@ -222,7 +223,7 @@ impl Draft {
             Directive::Bytes(Area::Program, bytes) => self.tail.extend(bytes),
             Directive::Bytes(Area::Variables, bytes) => self.program.variables.extend(bytes),
             Directive::Bytes(Area::Screen, bytes) => {
-                self.program.screen.get_or_insert_default().extend(bytes)
+                self.program.screen.get_or_insert_default().extend(bytes);
             }
         }
         Ok(())
@@ -234,13 +235,17 @@ impl Draft {
     }
 
     fn set(&mut self, variable: Variable) {
-        let size = |variable: &Variable| variable.encode(self.program.family).len();
+        let family = self.program.family;
+        let size = |variable: &Variable| variable.encode(family).len();
         self.variable_bytes += size(&variable);
         let same_name = |old: &&mut Variable| {
             old.name.eq_ignore_ascii_case(&variable.name) && old.full_name() == variable.full_name()
         };
         match self.variables.iter_mut().find(same_name) {
-            Some(old) => *old = variable,
+            Some(old) => {
+                self.variable_bytes -= size(old);
+                *old = variable;
+            }
             None => self.variables.push(variable),
         }
     }

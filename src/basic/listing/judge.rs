@@ -1,6 +1,6 @@
 //! Decides whether some text is BASIC, faulty BASIC or prose, and which dialect a page is in.
 
-use super::{Diagnostic, FORCED, LONGEST_LINE, RAW, directive::Directive, markup::Page};
+use super::{Diagnostic, FORCED, LONGEST_LINE, RAW, directive::Directive, page::Page};
 use crate::{
     basic::{
         Dialect,

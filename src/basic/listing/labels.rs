@@ -8,7 +8,8 @@ use std::collections::HashMap;
 use super::{
     Diagnostic,
     judge::{self, Judge},
-    markup::{FENCE, Page, Row},
+    markup::FENCE,
+    page::{Page, Row},
 };
 use crate::basic::Dialect;
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{Diagnostic, Severity, build::Checked, diagnostic::in_words, markup::Row};
+use super::{Diagnostic, Severity, build::Checked, diagnostic::in_words, page::Row};
 use crate::{
     basic::{
         Autostart, Program,
@@ -29,9 +29,9 @@ pub fn check(
     let numbers: BTreeSet<u32> = lines.iter().map(|line| line.written.number).collect();
     let mut losses = lost_text(lines, names, &numbers);
     if force {
-        losses
-            .iter_mut()
-            .for_each(|loss| loss.severity = Severity::Warning);
+        for loss in &mut losses {
+            loss.severity = Severity::Warning;
+        }
     }
     // With lines lost, missing targets and unset names are only symptoms.
     if losses.is_empty() {

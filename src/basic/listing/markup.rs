@@ -1,172 +1,20 @@
-//! Takes a file's HTML or Markdown wrapping off, leaving rows of plain text.
+//! Finds and takes off the HTML or Markdown that a listing is wrapped in.
 
-use std::sync::Arc;
-
-use super::{Diagnostic, LARGEST_LISTING, Source, directive::Directive, encoding, judge};
+use super::judge;
 
 /// Stands in a row of its own wherever a block of code starts or ends.
 pub const FENCE: &str = "```";
 const LONGEST_TAG: usize = 2000;
 
 /// Tags that end a row, and show that a file is HTML.
+#[rustfmt::skip]
 const BLOCK_TAGS: [&str; 24] = [
-    "html",
-    "head",
-    "title",
-    "body",
-    "pre",
-    "code",
-    "div",
-    "p",
-    "br",
-    "hr",
-    "li",
-    "ul",
-    "ol",
-    "tr",
-    "table",
-    "h1",
-    "h2",
-    "h3",
-    "h4",
-    "h5",
-    "h6",
-    "blockquote",
-    "textarea",
-    "article",
+    "html", "head", "title", "body", "pre", "code", "div", "p", "br", "hr", "li", "ul", "ol", "tr",
+    "table", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "textarea", "article",
 ];
 
-/// One line of a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
-    pub file: Arc<str>,
-    /// Counting from 1.
-    pub number: usize,
-    pub text: String,
-}
-
-pub struct Page {
-    pub name: Arc<str>,
-    pub rows: Vec<Row>,
-}
-
-impl Row {
-    pub fn with_text(&self, text: impl Into<String>) -> Self {
-        Self {
-            file: self.file.clone(),
-            number: self.number,
-            text: text.into(),
-        }
-    }
-}
-
-impl Page {
-    pub fn read(source: Source, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let mut page = Self {
-            name: source.name.into(),
-            rows: Vec::new(),
-        };
-        if source.bytes.len() > LARGEST_LISTING {
-            let error = Diagnostic::error(format!(
-                "{} is larger than the limit of {} MB for a listing",
-                source.name,
-                LARGEST_LISTING >> 20
-            ));
-            diagnostics.push(error.with_help("copy the listing out into a file of its own"));
-            return page;
-        }
-        let text = encoding::decode(source.bytes);
-        // A file that names its dialect was written for a tokenizer, and means every character.
-        let is_exact = text.lines().any(|line| line.starts_with("#dialect "));
-        let is_html = !is_exact && outside_strings(&text).any(has_block_tag);
-        let has_entities = is_html || !is_exact && has_entities(&text);
-        let has_backslashes = !is_exact && has_markdown_escapes(&text);
-        let rows = if is_html {
-            without_tags(&text)
-        } else {
-            text.lines().map(str::to_owned).zip(1..).collect()
-        };
-
-        let mut goes_on = false;
-        for (mut text, number) in rows {
-            if has_entities {
-                text = without_entities(&text);
-            }
-            if has_backslashes {
-                text = without_markdown_escapes(&text);
-            }
-            let doubt = (!is_exact).then(|| doubt_about_strings(&text)).flatten();
-            let text = encoding::plain(&text);
-            let continues = goes_on;
-            goes_on = text.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
-            let text = &text[..text.len() - usize::from(goes_on)];
-            match page.rows.last_mut() {
-                Some(last) if continues => last.text += text,
-                _ => {
-                    let parts = if is_exact {
-                        vec![text.to_owned()]
-                    } else {
-                        without_markdown(text)
-                    };
-                    page.rows.extend(parts.into_iter().map(|text| Row {
-                        file: page.name.clone(),
-                        number,
-                        text,
-                    }));
-                }
-            }
-            diagnostics.extend(
-                doubt
-                    .zip(page.rows.last())
-                    .map(|(warning, row)| warning.on(row)),
-            );
-            goes_on &= page
-                .rows
-                .last()
-                .is_some_and(|row| !row.text.starts_with("# "));
-        }
-        page.drop_marks_after_numbers(diagnostics);
-        page
-    }
-
-    /// Makes `10. PRINT` and `10: PRINT` into `10 PRINT`, if no line is written the usual way.
-    fn drop_marks_after_numbers(&mut self, diagnostics: &mut Vec<Diagnostic>) {
-        let mark = |row: &Row| {
-            let (_, body) = judge::split_number(&row.text)?;
-            let rest = body
-                .strip_prefix(['.', ':', ')'])
-                .filter(|rest| rest.starts_with([' ', '\t']))?;
-            let is_sentence = rest.trim_end().ends_with('.') && !judge::has_symbols(rest);
-            (judge::resembles_statement(rest) && !is_sentence).then(|| row.text.len() - body.len())
-        };
-        let marked: Vec<_> = self
-            .rows
-            .iter()
-            .enumerate()
-            .filter_map(|(index, row)| Some((index, mark(row)?)))
-            .collect();
-        let plain = self
-            .rows
-            .iter()
-            .filter_map(|row| judge::numbered_statement(&row.text))
-            .count();
-        if let Some(&(index, place)) = marked.first().filter(|_| plain == 0) {
-            diagnostics.push(
-                Diagnostic::warning("left out the mark after each line's number")
-                    .at(&self.rows[index], place..place + 1),
-            );
-            for (index, place) in marked {
-                self.rows[index].text.remove(place);
-            }
-        }
-    }
-
-    /// The directives that are well formed.
-    pub fn directives(&self) -> impl Iterator<Item = Directive<'_>> {
-        self.rows
-            .iter()
-            .filter_map(|row| Directive::parse(&row.text)?.ok())
-    }
+pub fn is_html(text: &str) -> bool {
+    outside_strings(text).any(has_block_tag)
 }
 
 /// The parts of a text that are not in a BASIC line's strings or remarks.
@@ -201,13 +49,13 @@ fn has_block_tag(text: &str) -> bool {
     text.match_indices('<').any(shows_html)
 }
 
-fn has_entities(text: &str) -> bool {
+pub fn has_entities(text: &str) -> bool {
     let has_one =
         |part: &str| part.contains('&') && html_escape::decode_html_entities(part) != part;
     outside_strings(text).any(has_one)
 }
 
-fn without_entities(text: &str) -> String {
+pub fn without_entities(text: &str) -> String {
     let once = html_escape::decode_html_entities(text);
     // A page that has been through two systems has `&amp;lt;`.
     if has_entities(&once) {
@@ -217,23 +65,8 @@ fn without_entities(text: &str) -> String {
     }
 }
 
-/// A warning if a line's strings have a dash, which web sites also make out of two hyphens.
-fn doubt_about_strings(text: &str) -> Option<Diagnostic> {
-    const DASHES: [char; 2] = ['–', '—'];
-    let number = text
-        .contains(DASHES)
-        .then(|| judge::numbered_statement(text))??;
-    let mut strings = text.split(['"', '“', '”', '„']).skip(1).step_by(2);
-    let warning = Diagnostic::warning(format!(
-        "line {number}: a dash in a string was taken for one `-`"
-    ));
-    strings
-        .any(|string| string.contains(DASHES))
-        .then(|| warning.with_help("it may once have been two or three"))
-}
-
 /// Whether a backslash comes before an operator, as where a converter has made Markdown of a listing.
-fn has_markdown_escapes(text: &str) -> bool {
+pub fn has_markdown_escapes(text: &str) -> bool {
     let is_escaped = |part: &str| {
         part.split('\\')
             .skip(1)
@@ -245,7 +78,7 @@ fn has_markdown_escapes(text: &str) -> bool {
         .any(is_escaped)
 }
 
-fn without_markdown_escapes(text: &str) -> String {
+pub fn without_markdown_escapes(text: &str) -> String {
     let mut characters = text.chars().peekable();
     let next = || {
         let character = characters.next()?;
@@ -287,7 +120,7 @@ fn tag_at(text: &str) -> Option<(String, usize)> {
 }
 
 /// The rows of an HTML page, each with its number in the file.
-fn without_tags(html: &str) -> Vec<(String, usize)> {
+pub fn without_tags(html: &str) -> Vec<(String, usize)> {
     let lower_case = html.to_ascii_lowercase();
     let mut rows = vec![(String::new(), 1)];
     let (mut index, mut number) = (0, 1);
@@ -337,7 +170,7 @@ fn without_tags(html: &str) -> Vec<(String, usize)> {
 }
 
 /// A row without the marks that Markdown, mail and forums put round code. A fence parts it.
-fn without_markdown(row: &str) -> Vec<String> {
+pub fn without_markdown(row: &str) -> Vec<String> {
     let starts_with_number = |text: &str| {
         text.trim_start()
             .starts_with(|first: char| first.is_ascii_digit())

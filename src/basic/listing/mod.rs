@@ -17,12 +17,13 @@ mod labels;
 mod layout;
 mod lint;
 mod markup;
+mod page;
 
 pub use self::{
     diagnostic::{Diagnostic, Severity},
     encoding::is_text,
 };
-use self::{directive::Directive, draft::Draft, judge::Judge, markup::Page};
+use self::{directive::Directive, draft::Draft, judge::Judge, page::Page};
 use super::{Dialect, Program};
 use crate::model::Model;
 
@@ -154,7 +155,7 @@ fn read_for(
             error.with_help("a line of BASIC starts with its number, as in: 10 PRINT \"HELLO\""),
         );
     }
-    let program = build::program(draft, options.force, &mut diagnostics);
+    let program = build::program(&draft, options.force, &mut diagnostics);
     let program = (!diagnostics.iter().any(Diagnostic::is_error)).then_some(program);
     Reading {
         model,

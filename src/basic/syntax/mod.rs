@@ -86,7 +86,7 @@ pub enum Entry {
 
 /// Parses what follows a line's number. `names` are the variables that the program sets.
 pub fn parse(family: Family, atoms: &[Atom], names: &Names) -> Parsed {
-    best_reading(family, atoms, names, true, |parser| parser.statements())
+    best_reading(family, atoms, names, true, Parser::statements)
 }
 
 /// Tokenizes a faulty line as well as may be.
@@ -167,12 +167,12 @@ pub fn tokenize_typed(family: Family, codes: &[u8], entry: Entry) -> Vec<u8> {
 }
 
 /// Reads words as whole names where it can, and failing that looks for keywords inside them.
-fn best_reading(
+fn best_reading<'a>(
     family: Family,
-    atoms: &[Atom],
-    names: &Names,
+    atoms: &'a [Atom],
+    names: &'a Names,
     stores_values: bool,
-    rule: impl Fn(&mut Parser) -> Result<(), Fault>,
+    rule: impl Fn(&mut Parser<'a>) -> Result<(), Fault>,
 ) -> Parsed {
     let read = |eager| {
         let mut parser = Parser::new(

@@ -48,9 +48,9 @@ impl Extend<Mention> for Names {
 impl Parser<'_> {
     /// Where the letters and digits from `start` end.
     pub fn word_end(&self, start: usize) -> usize {
-        (start..)
+        (start..self.atoms.len())
             .find(|&index| !self.is_word_at(index))
-            .unwrap_or(start)
+            .unwrap_or(self.atoms.len().max(start))
     }
 
     /// Whether a keyword is followed directly by more of what could be the same word.

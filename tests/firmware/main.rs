@@ -6,6 +6,7 @@ mod support;
 mod casebook;
 mod conformance;
 mod pace_with_roms;
+mod public_programs;
 
 /// The rows of a printed screen that hold anything, each after its number.
 fn numbered_rows(screen: &str) -> String {

@@ -17,26 +17,33 @@ print_line_number:
 ; In: HL = the number, E = what to print for a leading zero.
 print_four_digits:
         ld bc,-1000
-        call _digit
+        call print_digit_of
         ld bc,-100
-        call _digit
+        call print_digit_of
         ld bc,-10
-        call _digit
+        call print_digit_of
         ld a,l
-        jr _print
-_digit: xor a
+        jr print_digit
+
+; Prints one digit of HL, and leaves the rest there.
+; In: BC = minus the digit's worth, E = what to print for a leading zero.
+print_digit_of:
+        xor a
 _count: inc a
         add hl,bc
         jr c,_count
         sbc hl,bc
         dec a
-        jr nz,_print
+        jr nz,print_digit
         ld a,e
         cp NO_PADDING
         ret z
         rst RST_PRINT
         ret
-_print: ld e,CH_0
+
+; Prints the digit in A. Out: E = CH_0, since no later zero is a leading one.
+print_digit:
+        ld e,CH_0
         add a,e
         rst RST_PRINT
         ret

@@ -8,6 +8,8 @@ colour_statement:
         pop bc
         call colour_value
         call when_running
+; Makes the temporary colours the permanent ones.
+keep_colours:
         ld hl,(ATTR_T)
         ld (ATTR_P),hl
         ld a,(P_FLAG)
@@ -79,10 +81,10 @@ border_statement:
         call number_argument
         call when_running
         call pop_byte
-        cp 8
-        jp nc,bad_colour
 ; The same, with the colour in A.
 set_border:
+        cp 8
+        jp nc,bad_colour
         out (PORT_BORDER),a
         add a,a
         add a,a

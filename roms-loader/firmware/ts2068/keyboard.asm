@@ -52,7 +52,12 @@ _next:  dec l
 ; and D = the shift. Spoils: A, BC, HL.
 read_key:
         call scan_keyboard
-        jr nz,_none
+        jr z,is_real_key
+        or a
+        ret
+
+; The same, for a scan that is in DE already. Spoils: A.
+is_real_key:
         ld a,e
         cp KEY_CAPS
         ret nc
@@ -61,8 +66,6 @@ read_key:
         ret nz
         ld a,d
         cp NO_KEY
-        ret
-_none:  or a
         ret
 
 ; The frame interrupt.

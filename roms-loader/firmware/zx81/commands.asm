@@ -77,10 +77,19 @@ _resume:
 hook_report:
         ld a,(ERR_NR)
         ld (BREG),a
-        ld (iy+DF_SZ-BASE),2
+_again: ld (iy+DF_SZ-BASE),0
         ld hl,_print
-        jp show_in_lower_screen
-_print: ld a,(BREG)
+        call attempt
+        ld (iy+DF_SZ-BASE),2
+        ret z
+        call give_up_row                ; there was no room for it
+        jr c,_again
+        ret
+_print: res TO_PRINTER,(iy+FLAGS-BASE)
+        ld b,ROWS-1
+        ld c,0
+        call locate
+        ld a,(BREG)
         add a,CH_0+1                    ; the letters follow the digits
         and $FF - (1 << NOT_PRINTABLE)
         rst RST_PRINT

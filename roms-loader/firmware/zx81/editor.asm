@@ -105,41 +105,28 @@ set_mode:
 
 ; Draws the edit line in the lower screen, which grows to hold it.
 show_edit_line:
-        ld hl,draw_edit_line
-; Calls the routine at HL to fill the lower screen, making room as it runs out.
-show_in_lower_screen:
-        push hl
         ld b,(iy+DF_SZ-BASE)
         push bc
         call clear_rows
         call next_row
         ld (iy+DF_SZ-BASE),0
-        pop bc
-        pop hl
-        push hl
-        push bc
+        ld hl,_draw
         call attempt
         pop bc
         ld (iy+DF_SZ-BASE),b
         cp R_NO_MEMORY
-        jr c,_done
+        ret c
         jr z,_memory
         ld a,b
         cp ROWS
+        ret nc
         inc (iy+DF_SZ-BASE)
-        jr c,_again
-        ld (iy+DF_SZ-BASE),b
-        jr _done
+        jr show_edit_line
 _memory:
         call give_up_row
-_again: pop hl
-        jr c,show_in_lower_screen
+        jr c,show_edit_line
         ret
-_done:  pop hl
-        ret
-
-draw_edit_line:
-        ld hl,(E_LINE)
+_draw:  ld hl,(E_LINE)
         jp list_text
 
 ; Checks the edit line. If it is faulty, it is left as it was, with X_PTR at the fault.

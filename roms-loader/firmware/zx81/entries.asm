@@ -12,6 +12,8 @@ USR_RETURN      equ $1520
         ENTRY $0419, take_lines
         ENTRY LINE_ABANDONED, line_abandoned
         ENTRY $07BD, decode_key
+        ENTRY $07E1, print_digit_of
+        ENTRY $07EB, print_digit
         ENTRY $07F1, print_char
         ENTRY $07F5, print_char
         ENTRY $0808, print_char
@@ -21,6 +23,7 @@ USR_RETURN      equ $1520
         ENTRY $08E2, clear_buffer
         ENTRY $08F5, print_at_bc
         ENTRY $094B, print_code
+        ENTRY $0975, spell_token
         ENTRY $099E, open_gap_entry
         ENTRY $09D8, find_line
         ENTRY $09F2, measure_entry
@@ -40,6 +43,7 @@ USR_RETURN      equ $1520
         ENTRY $0EC5, need_room
         ENTRY $0F23, go_fast
         ENTRY $0F2B, go_slow
+        ENTRY $0F35, pause_for
         ENTRY $0F46, test_break
         ENTRY $0F55, expression_entry
         ENTRY $12C3, push_value

@@ -7,6 +7,40 @@ print_code:
         bit NOT_PRINTABLE,a
         jp z,print_char
         ld e,a
+        call spell_token
+        jr nc,_letter
+        bit AFTER_SPACE,(iy+FLAGS-BASE)
+        call z,_space
+_letter:
+        ld a,(bc)
+        and $FF - LAST_CHARACTER
+        ld d,a
+        rst RST_PRINT
+        ld a,(bc)
+        inc bc
+        rla
+        jr nc,_letter
+        ld a,e
+        cp T_AT
+        ret c
+        ld a,d
+        cp CH_DOLLAR
+        jr z,_space
+        cp CH_A
+        ret c
+_space: xor a
+        rst RST_PRINT
+        ret
+
+SPELLING        equ MEMBOT+22           ; clear of a number's text
+
+; In: A = a token.
+; Out: BC = its characters, the last one marked; carry set if a space goes before
+; them. Spoils: A.
+spell_token:
+        push hl
+        push de
+        push af
         sub T_QUOTES
         jr nc,_high
         sub (T_RND-T_QUOTES) & $FF
@@ -16,36 +50,28 @@ print_code:
 _high:  add a,LONE_FUNCTIONS
 _spell: ld hl,keywords
         call find_word
-        ld a,e
-        cp T_OR
-        call nc,_space_before
+        ld de,SPELLING
 _letter:
         ld a,(hl)
         and $FF - LAST_CHARACTER
-        ld d,a
         call from_ascii
-        rst RST_PRINT
+        ld (de),a
+        inc de
         bit 7,(hl)
         inc hl
         jr z,_letter
-        ld a,e
-        cp T_AT
-        ret c
-        ld a,d
-        cp '$'
-        jr z,_space
-        cp 'A'
-        ret c
-_space: xor a
-        rst RST_PRINT
-        ret
-_space_before:
-        ld a,(hl)
-        cp 'A'
-        ret c
-        bit AFTER_SPACE,(iy+FLAGS-BASE)
-        ret nz
-        jr _space
+        dec de
+        or LAST_CHARACTER
+        ld (de),a
+        pop af
+        pop de
+        pop hl
+        ld bc,SPELLING
+        cp T_OR
+        ccf
+        ret nc
+        ld a,(bc)
+        jp is_letter
 
 ; In: A = a character of a keyword, in ASCII. Out: A = its ZX81 code. Spoils: F, BC.
 from_ascii:

@@ -45,6 +45,8 @@ show_picture:
 pause_statement:
         call word_argument
         call when_running
+; The same, for BC frames.
+pause_for:
         ld (FRAMES),bc
 ; The same, for the count that is in FRAMES. Spoils: AF, B, HL.
 wait_for_frames:

@@ -101,9 +101,12 @@ margin_of_c:
 ; The same, for A lines.
         PROVIDED $029E
 margin_of_a:
-        call start_margin
-        jr resume_program
-
+        neg
+        inc a
+; The same, with A already the count for A'.
+        PROVIDED $02A1
+        ex af,af'
+        out (PORT_NMI_ON),a
 ; Gives the program its registers back, and returns to it.
         PROVIDED $02A4
 resume_program:

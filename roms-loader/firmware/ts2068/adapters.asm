@@ -1,0 +1,21 @@
+; TS2068 entry points whose inputs or results differ a little from those of our
+; own routines.
+
+; In: DE = a scan. Out: carry set if it holds a key; then A = the character on
+; that key, and B = the shift. Spoils: DE, HL.
+key_cap_entry:
+        call is_real_key
+        ret nc
+        ld b,d
+        ld d,0
+        ld hl,key_caps
+        add hl,de
+        ld a,(hl)
+        scf
+        ret
+
+; In: B = 24 less a row. Out: HL = the row's address. Spoils: AF.
+row_address_entry:
+        ld a,ROWS
+        sub b
+        jp row_address

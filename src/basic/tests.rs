@@ -12,9 +12,11 @@ use super::{
 use crate::model::{Family, Model};
 
 /// Pieces of BASIC, of escapes, of markup and of prose.
-const PIECES: &str = "\n|\n10 |\n20 |\n30| | |PRINT |LET |IF | THEN |GOTO |FOR | TO |REM |DEF FN |INPUT |VAL |BIN |AT |SAVE |DATA | AND \
-    |A|b|SCORE|A$|PI|1|20|.5|E|=|<|>|+|-|*|(|)|,|;|:|'|\"|\"|\"A\"|\\|\\{|}|\\{=1}|\\{16}|\\{raw}|\\{force}|\\::|%|#|@a|@a:|{|`|```|£|▞|“|é|\t|\r|\x1A\
-    |<pre>|<br>|&lt;|<!--|Listing 2|some words here|(delete)|\n#fix 10 \"A\" \"\"|\n#var A(2) = |\n#screen 1 |\n#bytes program |\n#order kept\n";
+const PIECES: &str = "\n|\n10 |\n20 |\n30| | |PRINT |LET |IF | THEN |GOTO |FOR | TO |REM |DEF FN \
+    |INPUT |VAL |BIN |AT |SAVE |DATA | AND |A|b|SCORE|A$|PI|1|20|.5|E|=|<|>|+|-|*|(|)|,|;|:|'|\"|\"\
+    |\"A\"|\\|\\{|}|\\{=1}|\\{16}|\\{raw}|\\{force}|\\::|%|#|@a|@a:|{|`|```|£|▞|“|é|\t|\r|\x1A\
+    |<pre>|<br>|&lt;|<!--|Listing 2|some words here|(delete)|\n#fix 10 \"A\" \"\"|\n#var A(2) = \
+    |\n#screen 1 |\n#bytes program |\n#order kept\n";
 
 fn config() -> ProptestConfig {
     ProptestConfig {
@@ -99,37 +101,59 @@ fn program(family: Family) -> impl Strategy<Value = Program> {
         })
 }
 
+fn is_safe_to_show(text: &str) -> bool {
+    !text.contains(|character: char| character.is_control() && character != '\n')
+}
+
+fn assert_listed_without_loss(program: Program) {
+    let text = list(&program);
+    assert!(is_safe_to_show(&text));
+    let reading = read(text.as_bytes(), &Options::default());
+    assert_eq!(
+        reading.program,
+        Some(program),
+        "{text}\n{:#?}",
+        reading.diagnostics
+    );
+}
+
 proptest! {
     #![proptest_config(config())]
 
     #[test]
     fn any_program_is_listed_without_loss(program in family().prop_flat_map(program)) {
-        let text = list(&program);
-        prop_assert!(!text.contains(|character: char| character.is_control() && character != '\n'));
-        let reading = read(text.as_bytes(), &Options::default());
-        prop_assert_eq!(reading.program, Some(program), "{}\n{:#?}", text, reading.diagnostics);
+        assert_listed_without_loss(program);
     }
 
     #[test]
     fn any_text_gives_a_program_or_an_error(family in family(), text in jumble(60), force: bool) {
-        let reading = read(text.as_bytes(), &Options { machine: Some(Model::usual(family)), force, ..Options::default() });
-        let messages: Vec<_> = reading.diagnostics.iter().map(|diagnostic| diagnostic.render(false)).collect();
-        prop_assert_eq!(reading.program.is_none(), messages.iter().any(|message| message.starts_with("error")));
+        let machine = Some(Model::usual(family));
+        let reading = read(text.as_bytes(), &Options { machine, force, ..Options::default() });
+        let messages = reading.diagnostics.iter().map(|diagnostic| diagnostic.render(false));
+        let errors = messages.filter(|message| message.starts_with("error")).count();
+        prop_assert_eq!(reading.program.is_none(), errors > 0);
         if let Some(program) = reading.program {
-            let text = list(&program);
-            prop_assert_eq!(read(text.as_bytes(), &Options::default()).program, Some(program), "{}", text);
+            assert_listed_without_loss(program);
         }
     }
 
     #[test]
-    fn any_bytes_give_messages_that_are_safe_to_show(bytes in vec(any::<u8>(), 0..200), start in select(&["", "10 PRINT \"", "\u{FEFF}"][..])) {
-        for diagnostic in read(&[start.as_bytes(), &bytes].concat(), &Options::default()).diagnostics {
-            prop_assert!(!diagnostic.render(false).contains(|character: char| character.is_control() && character != '\n'));
+    fn any_bytes_give_messages_that_are_safe_to_show(
+        start in select(&["", "10 PRINT \"", "\u{FEFF}"][..]),
+        bytes in vec(any::<u8>(), 0..200),
+    ) {
+        let reading = read(&[start.as_bytes(), &bytes].concat(), &Options::default());
+        for diagnostic in reading.diagnostics {
+            prop_assert!(is_safe_to_show(&diagnostic.render(false)));
         }
     }
 
     #[test]
-    fn a_typed_line_never_grows(family in family(), text in jumble(20), codes in vec(any::<u8>(), 0..4)) {
+    fn a_typed_line_never_grows(
+        family in family(),
+        text in jumble(20),
+        codes in vec(any::<u8>(), 0..4),
+    ) {
         let typed = [charset::codes(family, &text), codes].concat();
         for entry in [Entry::Command, Entry::Expression] {
             prop_assert!(tokenize_typed(family, &typed, entry).len() <= typed.len());

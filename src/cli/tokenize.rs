@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-#[command(mut_arg("programs", |arg| arg.required(true).value_name("LISTING").help("Text files, or - for standard input; later ones mend earlier ones")))]
+#[command(mut_arg("programs", as_listings))]
 pub struct Args {
     /// The tape to write: .p or .p81 for the ZX81, .tap for the TS2068, .tzx or .wav for either
     #[arg(short, long, value_name = "FILE", required_unless_present = "check")]
@@ -31,6 +31,11 @@ pub struct Args {
 
     #[command(flatten)]
     listings: ProgramOptions,
+}
+
+fn as_listings(programs: clap::Arg) -> clap::Arg {
+    let help = "Text files, or - for standard input; later ones mend earlier ones";
+    programs.required(true).value_name("LISTING").help(help)
 }
 
 pub fn execute(args: &Args) -> Result<Status> {

@@ -173,13 +173,22 @@ fn kind_of(input: &Input) -> Result<Kind> {
     let Input { name, bytes } = input;
     let is_text = listing::is_text(bytes) && !Format::has_signature(bytes);
     let shown = || Format::of_contents(bytes).map(Kind::Tape);
+    let reads_as = |format| format != Format::Wav && Tape::read(format, bytes).is_ok();
     match kind_of_extension(&input.extension()) {
         Some(kind @ (Kind::Cartridge | Kind::Screen)) => Ok(kind),
-        Some(Kind::Tape(_)) if is_text && bytes.first().is_some_and(|&first| first >= b'\n') && !bytes.contains(&0) => bail!("{name} is text, not a tape; if it is a listing, rename it to end in .bas"),
-        Some(kind @ Kind::Tape(format)) if format != Format::Wav && Tape::read(format, bytes).is_ok() => Ok(kind),
+        // A tape that is cut very short may pass for text, but for its zeros.
+        Some(Kind::Tape(_)) if is_text && bytes.len() > 1 && !bytes.contains(&0) => {
+            bail!("{name} is text, not a tape; if it is a listing, rename it to end in .bas")
+        }
+        Some(kind @ Kind::Tape(format)) if reads_as(format) => Ok(kind),
         Some(kind @ Kind::Tape(_)) => Ok(shown().unwrap_or(kind)),
         _ if is_text => Ok(Kind::Listing),
-        _ => shown().with_context(|| format!("{name} is neither text nor a whole tape; name a listing, or a .p, .p81, .tap, .tzx, .wav, .dck or .scr file")),
+        _ => shown().with_context(|| {
+            format!(
+                "{name} is neither text nor a whole tape; \
+                 name a listing, or a .p, .p81, .tap, .tzx, .wav, .dck or .scr file"
+            )
+        }),
     }
 }
 

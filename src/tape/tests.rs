@@ -89,7 +89,8 @@ proptest! {
     fn a_program_survives_its_signal(program in program()) {
         let tape = Tape::of_program(&program)?;
         let mut recorder = Recorder::new(program.family);
-        let mut heard: Vec<_> = Player::new(tape.clone()).filter_map(|pulse| recorder.push(pulse)).collect();
+        let pulses = Player::new(tape.clone());
+        let mut heard: Vec<_> = pulses.filter_map(|pulse| recorder.push(pulse)).collect();
         heard.extend(recorder.finish());
         prop_assert_eq!(heard, tape.blocks);
     }
@@ -107,7 +108,12 @@ proptest! {
     #![proptest_config(config(1000))]
 
     #[test]
-    fn a_damaged_file_is_read_or_refused(program in program(), choice in 0..2usize, changes in vec((0..140usize, any::<u8>()), 1..4), cut in 0..2000usize) {
+    fn a_damaged_file_is_read_or_refused(
+        program in program(),
+        choice in 0..2usize,
+        changes in vec((0..140usize, any::<u8>()), 1..4),
+        cut in 0..2000usize,
+    ) {
         let mut file = Tape::of_program(&program)?.write(formats(program.family)[choice])?;
         for (index, byte) in changes {
             let index = index % file.len();
@@ -118,14 +124,17 @@ proptest! {
     }
 
     #[test]
-    fn any_tzx_blocks_are_read_or_refused(blocks in vec((0x10..0x36u8, vec(select(&[0, 0, 0, 1, 2, 8, 40, 255][..]), 0..50)), 1..4)) {
+    fn any_tzx_blocks_are_read_or_refused(
+        blocks in vec((0x10..0x36u8, vec(select(&[0, 0, 0, 1, 2, 8, 40, 255][..]), 0..50)), 1..4),
+    ) {
         let blocks: Vec<_> = blocks.into_iter().map(|(id, body)| [vec![id], body].concat()).collect();
         open_anyhow(&tzx_of(&[&blocks.concat()]));
     }
 
     #[test]
     fn a_damaged_wav_header_is_read_or_refused(changes in vec((4..44usize, any::<u8>()), 1..4)) {
-        let mut file = Tape { blocks: vec![Block::Tone { length: 2168, count: 10 }] }.write(Format::Wav)?;
+        let blocks = vec![Block::Tone { length: 2168, count: 10 }];
+        let mut file = Tape { blocks }.write(Format::Wav)?;
         file.truncate(400);
         for (index, byte) in changes {
             file[index] = byte;

@@ -1,19 +1,20 @@
 //! Makes lines of BASIC from a grammar, and then damages some of them.
 
 /// Each rule lists its choices between bars. A word that starts with `_` is another rule. The first
-/// choice must lead to an end.
+/// choice must lead to an end. `~` is the space inside a keyword.
 type Grammar = [(&'static str, &'static str)];
 
 const SHARED: &Grammar = &[
     (
         "_n",
-        "_literal | A | SCORE | B2 | A ( _n ) | A ( _n , _n ) | ( _n ) | - _n | NOT _n | _n _operator _n | _n _operator _n \
-        | _s _comparison _s | _maths _n | CODE _s | LEN _s | VAL _s | RND | PI | _own_n",
+        "_literal | A | SCORE | B2 | A ( _n ) | A ( _n , _n ) | ( _n ) | - _n | NOT _n \
+        | _n _operator _n | _n _operator _n | _s _comparison _s | _maths _n | CODE _s \
+        | LEN _s | VAL _s | RND | PI | _own_n",
     ),
     (
         "_s",
-        "\"AB\" | \"\" | \"A\"\"B\" | A$ | A$ ( _slice ) | A$ ( _n , _slice ) | _s ( _slice ) | ( _s ) | _s + _s | _s AND _n \
-        | CHR$ _n | STR$ _n | INKEY$ | _own_s",
+        "\"AB\" | \"\" | \"A\"\"B\" | A$ | A$ ( _slice ) | A$ ( _n , _slice ) | _s ( _slice ) \
+        | ( _s ) | _s + _s | _s AND _n | CHR$ _n | STR$ _n | INKEY$ | _own_s",
     ),
     ("_any", "_n | _s"),
     ("_slice", "_n | _n TO _n | TO _n | _n TO | TO |"),
@@ -34,11 +35,13 @@ const SHARED: &Grammar = &[
     ("_item", "_any | AT _n , _n | TAB _n | _own_item"),
     (
         "_statement",
-        "CLS | STOP | NEW | RETURN | COPY | CLEAR | RUN | RUN _n | LIST | LIST _n | LLIST _n | PAUSE _n | POKE _n , _n \
-        | LET A = _n | LET SCORE = _n | LET A ( _n ) = _n | LET A$ = _s | LET A$ ( _slice ) = _s | PRINT _items | PRINT _items \
-        | LPRINT _items | IF _n THEN _statement | FOR I = _n TO _n | FOR I = _n TO _n STEP _n | NEXT I | DIM A ( _n ) \
-        | DIM A$ ( _n , _n ) | GOTO _n | GOSUB _n | INPUT _variable | LOAD _s | SAVE _s | PLOT _n , _n | RAND | RAND _n | CONT \
-        | _own | _own | _own | _own | _own | _own",
+        "CLS | STOP | NEW | RETURN | COPY | CLEAR | RUN | RUN _n | LIST | LIST _n | LLIST _n \
+        | PAUSE _n | POKE _n , _n | LET A = _n | LET SCORE = _n | LET A ( _n ) = _n \
+        | LET A$ = _s | LET A$ ( _slice ) = _s | PRINT _items | PRINT _items | LPRINT _items \
+        | IF _n THEN _statement | FOR I = _n TO _n | FOR I = _n TO _n STEP _n | NEXT I \
+        | DIM A ( _n ) | DIM A$ ( _n , _n ) | GOTO _n | GOSUB _n | INPUT _variable | LOAD _s \
+        | SAVE _s | PLOT _n , _n | RAND | RAND _n | CONT | _own | _own | _own | _own | _own \
+        | _own",
     ),
 ];
 
@@ -61,8 +64,8 @@ const TS2068: &Grammar = &[
     ("_separator", "; | , | '"),
     (
         "_own_n",
-        "FREE | BIN 1011 | IN _n | USR _s | POINT ( _n , _n ) | ATTR ( _n , _n ) | STICK ( _n , _n ) | FN f ( ) \
-        | FN f ( _any , _any ) | + _n",
+        "FREE | BIN 1011 | IN _n | USR _s | POINT ( _n , _n ) | ATTR ( _n , _n ) \
+        | STICK ( _n , _n ) | FN f ( ) | FN f ( _any , _any ) | + _n",
     ),
     (
         "_own_s",
@@ -76,8 +79,8 @@ const TS2068: &Grammar = &[
     ),
     (
         "_inputs",
-        "_variable | LINE a$ | \"A\" _separator _inputs | ( _items ) _separator _inputs | AT _n , _n ; _inputs \
-        | _own_item ; _inputs | _variable _separator _inputs",
+        "_variable | LINE a$ | \"A\" _separator _inputs | ( _items ) _separator _inputs \
+        | AT _n , _n ; _inputs | _own_item ; _inputs | _variable _separator _inputs",
     ),
     (
         "_kind",
@@ -86,12 +89,15 @@ const TS2068: &Grammar = &[
     ("_own", "_timex"),
     (
         "_timex",
-        "RESTORE | RESTORE _n | CLEAR _n | BORDER _n | _colour _n | BEEP _n , _n | OUT _n , _n | PLOT _colours _n , _n \
-        | DRAW _colours _n , _n | DRAW _n , _n , _n | CIRCLE _colours _n , _n , _n | READ _variable | READ _variable , _variable \
-        | DATA _any | DATA _any , _any | DEF-FN f ( ) = _n | DEF-FN f ( x , y$ ) = _n | DEF-FN f$ ( x ) = _s | INPUT _inputs \
-        | INPUT _inputs | LOAD _s _kind | SAVE _s _kind | VERIFY _s _kind | MERGE _s _kind | ON-ERR GOTO _n | ON-ERR CONT \
-        | ON-ERR RESET | SOUND _n , _n | SOUND _n , _n ; _n , _n | DELETE _n , _n | DELETE _n , | DELETE , _n | LIST # _n \
-        | LIST # _n , _n | OPEN-# _n , _s | CLOSE-# _n | RESET | RESET # _n | RESET * | CAT _s , | FORMAT _s , _any \
+        "RESTORE | RESTORE _n | CLEAR _n | BORDER _n | _colour _n | BEEP _n , _n | OUT _n , _n \
+        | PLOT _colours _n , _n | DRAW _colours _n , _n | DRAW _n , _n , _n \
+        | CIRCLE _colours _n , _n , _n | READ _variable | READ _variable , _variable \
+        | DATA _any | DATA _any , _any | DEF~FN f ( ) = _n | DEF~FN f ( x , y$ ) = _n \
+        | DEF~FN f$ ( x ) = _s | INPUT _inputs | INPUT _inputs | LOAD _s _kind \
+        | SAVE _s _kind | VERIFY _s _kind | MERGE _s _kind | ON~ERR GOTO _n | ON~ERR CONT \
+        | ON~ERR RESET | SOUND _n , _n | SOUND _n , _n ; _n , _n | DELETE _n , _n \
+        | DELETE _n , | DELETE , _n | LIST # _n | LIST # _n , _n | OPEN~# _n , _s \
+        | CLOSE~# _n | RESET | RESET # _n | RESET * | CAT _s , | FORMAT _s , _any \
         | MOVE _s , _s | ERASE _s , _any",
     ),
 ];
@@ -154,9 +160,7 @@ impl Generator {
             let word = if rule == "_literal" {
                 self.literal()
             } else {
-                rule.replace("F-F", "F F")
-                    .replace("N-", "N ")
-                    .replace("E-#", "E #")
+                rule.replace('~', " ")
             };
             words.push(word);
             return;

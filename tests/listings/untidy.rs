@@ -263,6 +263,7 @@ fn repairs_that_need_a_guess_give_a_warning() {
         CLEAN.lines().rev().collect::<Vec<_>>().join("\n"),
         CLEAN.repeat(2),
         format!("{CLEAN}RUN\n"),
+        format!("{CLEAN}40FROB\n"),
         format!("l0 PRINT \"A\"\n\nThe rest:\n{CLEAN}"),
         CLEAN.replace("\n20", "\n15 readers wrote in about this\n20"),
         "10 LET A=3-1 20 IF A<=2\nTHEN PRINT \"£ A  B\";A*2 30\nGOTO 10".to_owned(),

@@ -1,7 +1,8 @@
 //! Writes a program as text that reads well and tokenizes back to the same bytes.
 //!
 //! Each line is first written the natural way and parsed again. One that the editor would refuse is
-//! marked `\{force}`. Only if that too gives other bytes is it marked `\{raw}` and spelled code for code.
+//! marked `\{force}`. Only if that too gives other bytes is it marked `\{raw}` and spelled code
+//! for code.
 
 mod writer;
 

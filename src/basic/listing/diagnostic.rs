@@ -119,19 +119,26 @@ impl Diagnostic {
                 .line_start(excerpt.row)
                 .annotation(AnnotationKind::Primary.span(excerpt.marked.clone()))
         });
-        let help = self
-            .help
-            .as_ref()
-            .map(|help| Level::HELP.message(printable(help)));
-        let group = Group::with_title(level.primary_title(printable(&self.message)))
-            .elements(snippet)
-            .elements(help);
+        let title = level.primary_title(printable(&self.message));
+        let help = self.help.as_deref().map(printable);
+        let groups: Vec<_> = match snippet {
+            Some(snippet) => vec![
+                title
+                    .element(snippet)
+                    .elements(help.map(|help| Level::HELP.message(help))),
+            ],
+            None => [title]
+                .into_iter()
+                .chain(help.map(|help| Level::HELP.secondary_title(help)))
+                .map(Group::with_title)
+                .collect(),
+        };
         let renderer = if colour {
             Renderer::styled()
         } else {
             Renderer::plain()
         };
-        renderer.term_width(5 * CONTEXT).render(&[group])
+        renderer.term_width(5 * CONTEXT).render(&groups)
     }
 }
 

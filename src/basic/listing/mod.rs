@@ -1,7 +1,7 @@
 //! Reads listings as people really have them, and gives the right program or says what is wrong.
 //!
 //! ```text
-//! bytes --encoding--> text --markup--> rows --layout--> numbered lines and directives
+//! bytes --encoding--> text --page, markup--> rows --layout--> numbered lines and directives
 //!       --draft--> one program's lines --syntax, lint--> Program and Diagnostics
 //! ```
 

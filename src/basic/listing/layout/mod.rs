@@ -1,13 +1,14 @@
 //! Finds the lines of BASIC among a page's rows: it passes over prose, joins what was wrapped and
 //! parts what ran together.
 
+mod prose;
 mod wrapped;
 
 use super::{
     Diagnostic,
     directive::Directive,
     fused,
-    judge::{self, Judge, Verdict},
+    judge::{self, Judge},
     markup::FENCE,
     page::{Page, Row},
 };
@@ -113,16 +114,6 @@ fn is_deletion(body: &str) -> bool {
         ) && body.trim() != "DELETE"
 }
 
-fn is_heading(text: &str) -> bool {
-    let text = text.trim_start_matches(['#', '*', ' ']).to_lowercase();
-    let rest = text
-        .strip_prefix("listing ")
-        .or(text.strip_prefix("program "));
-    rest.is_some_and(|rest| {
-        rest.starts_with(|first: char| first.is_ascii_digit()) && !rest.contains("cont")
-    })
-}
-
 impl<'a> Layout<'a> {
     fn next_row(&mut self) -> &'a Row {
         let row = &self.rows[0];
@@ -174,119 +165,6 @@ impl<'a> Layout<'a> {
         !body.trim().is_empty() || self.gap <= Gap::Blank || !self.has_seen_prose
     }
 
-    fn is_basic(&self, number: u32, body: &str, text: &str) -> bool {
-        let follows_listing =
-            self.gap <= Gap::Blank && self.last_number.is_some_and(|last| last < number);
-        let precedes_listing = self.listing_goes_on(0, number);
-        let is_sentence = body
-            .trim_start()
-            .chars()
-            .nth(1)
-            .is_some_and(char::is_lowercase)
-            && body.trim_start().starts_with(char::is_uppercase);
-        let is_plain_prose = judge::is_prose(body)
-            && !judge::has_symbols(body)
-            && body.contains(char::is_lowercase)
-            && !judge::starts_with_statement(body);
-        let is_alone = !self.has_seen_prose
-            && self
-                .rows
-                .iter()
-                .take(MOST_ROWS)
-                .all(|row| row.text.trim().is_empty());
-        match self.judge.verdict(text) {
-            _ if self.judge.is_exact => true,
-            Verdict::Sound => true,
-            Verdict::Remark => {
-                judge::starts_with_statement(body)
-                    || follows_listing && precedes_listing
-                    || !is_sentence && !judge::is_prose(body)
-            }
-            _ if follows_listing
-                && precedes_listing
-                && self.gap == Gap::None
-                && !is_plain_prose =>
-            {
-                true
-            }
-            Verdict::Odd
-                if !body.contains(char::is_lowercase) || follows_listing && !is_sentence =>
-            {
-                true
-            }
-            _ => {
-                judge::resembles_statement(body)
-                    && (judge::has_symbols(body)
-                        || !body.contains(char::is_lowercase)
-                        || is_alone
-                        || !is_sentence && (follows_listing || precedes_listing))
-            }
-        }
-    }
-
-    /// Deals with a row that is no line of BASIC, though a listing may start inside it.
-    fn pass_over(&mut self, row: &Row) {
-        let text = row.text.trim();
-        if let Some(start) = fused::find_in_prose(self.judge, &row.text) {
-            self.gap = self.gap.max(Gap::Prose);
-            let (first, before) = (self.items.len(), &row.text[..start]);
-            (self.wraps, self.in_run) = (0, true);
-            self.push_lines(row, &row.text[start..], Vec::new());
-            let tail =
-                &before[before.floor_char_boundary(before.len().saturating_sub(2 * COLUMNS))..];
-            self.items[first].follows_fragment =
-                tail.contains(" THEN ") || tail.contains('=') && !judge::is_prose(tail);
-            return;
-        }
-
-        let is_inside = self.gap <= Gap::Blank
-            && self
-                .last_number
-                .is_some_and(|last| self.listing_goes_on(0, last));
-        let unnumbered = text.trim_start_matches(|character: char| {
-            character.is_ascii_digit() || ".):".contains(character)
-        });
-        let is_statement = judge::starts_with_statement(unnumbered)
-            && !judge::is_prose(unnumbered)
-            && (judge::has_symbols(unnumbered) || self.judge.verdict(unnumbered).is_sound());
-        let follows_remark = self.gap == Gap::None
-            && self
-                .items
-                .last()
-                .is_some_and(|item| self.judge.verdict(&item.row.text) == Verdict::Remark);
-        let is_beside = self.gap == Gap::None || self.listing_goes_on(0, 0);
-        let has_code = !judge::is_prose(text)
-            && judge::has_symbols(text)
-            && text.contains(char::is_alphanumeric);
-        let starts_with_number = judge::split_number(text)
-            .is_some_and(|(_, body)| body.starts_with(' ') && body.contains(char::is_alphabetic));
-        let diagnostic = if is_inside && (is_statement || has_code) {
-            Some(Diagnostic::error("this looks like BASIC, but has no line number and does not continue the line above").with_help("give it a number, or start it with # to make it a comment"))
-        } else if is_statement
-            || has_code
-                && (is_beside || text.split_whitespace().any(judge::is_statement_in_capitals))
-        {
-            Some(Diagnostic::warning(
-                "passed over this, which looks like BASIC but has no line number",
-            ))
-        } else if (is_inside || follows_remark) && self.gap == Gap::None && text != FENCE
-            || starts_with_number
-        {
-            Some(Diagnostic::warning("passed over this as prose"))
-        } else {
-            None
-        };
-        if let Some(diagnostic) = diagnostic {
-            self.push(Kind::Stray, row.clone(), Some(diagnostic.on(row)));
-        }
-        self.has_seen_prose |= text != FENCE;
-        self.gap = self.gap.max(if is_heading(text) {
-            Gap::Heading
-        } else {
-            Gap::Prose
-        });
-    }
-
     /// Starts another listing if the numbers go back after prose, or a heading says so.
     fn enter_listing(&mut self, number: u32, sets_order: bool) {
         let goes_back = self.last_number.is_some_and(|last| number <= last);
@@ -329,7 +207,7 @@ impl<'a> Layout<'a> {
                     "lines {} to {last}: {count} lines have run together, and were parted",
                     number_of(first)
                 ))
-                .with_help("what did this may also have shortened runs of spaces in strings"),
+                .with_help("runs of spaces in their strings may have been shortened too"),
             };
             diagnostics.push(warning.at(
                 &row.with_text(text),

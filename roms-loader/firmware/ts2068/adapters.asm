@@ -13,9 +13,3 @@ key_cap_entry:
         ld a,(hl)
         scf
         ret
-
-; In: B = 24 less a row. Out: HL = the row's address. Spoils: AF.
-row_address_entry:
-        ld a,ROWS
-        sub b
-        jp row_address

@@ -49,18 +49,12 @@ fn type_in(machine: &str, lines: &[&String]) -> Result<String, usize> {
     let tape = if machine == "zx81" { "t.p" } else { "t.tap" };
     arguments.extend(["--press", "enter"].iter().filter(|_| machine != "zx81"));
     let outcome = desk.run(&arguments);
-    match outcome.stderr.split_once("--type '") {
-        Some((_, rest)) => Err(rest
-            .split(' ')
-            .next()
-            .unwrap()
-            .parse()
-            .unwrap_or_else(|_| panic!("{outcome:?}"))),
-        None => {
-            assert!(desk.path(tape).exists(), "{lines:?}\n{outcome:?}");
-            Ok(desk.run(&["list", tape]).expect_status(0).stdout)
-        }
+    if let Some((_, refused)) = outcome.stderr.split_once("--type '") {
+        let number = refused.split(' ').next().unwrap().parse();
+        return Err(number.unwrap_or_else(|_| panic!("{outcome:?}")));
     }
+    assert!(desk.path(tape).exists(), "{lines:?}\n{outcome:?}");
+    Ok(desk.run(&["list", tape]).expect_status(0).stdout)
 }
 
 /// A listing's lines. After DEF FN the ROM leaves junk in each parameter's spare bytes.

@@ -17,6 +17,7 @@
 
 mod basic;
 mod cli;
+mod debug;
 mod emulator;
 mod files;
 mod frontend;

@@ -4,32 +4,40 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::{Ending, Job, is_interrupted};
-use crate::{files::outputs::Notice, runner::Progress};
+use super::{Ending, Job, Speed, is_interrupted};
+use crate::runner::Progress;
 
 /// A run that takes longer than this shows how far it has got, if standard error is a terminal.
 const QUIET_TIME: Duration = Duration::from_secs(3);
 const FRAMES_BETWEEN_UPDATES: u32 = 2000;
 
-/// Does the steps, passing each notice to `tell`.
-pub fn run(job: &mut Job, tell: impl Fn(&Notice)) -> Ending {
+/// Does the steps, up to any breakpoint, and passes each message to `tell`. A recording plays at
+/// `film_speed`.
+pub fn run(job: &mut Job, film_speed: Speed, tell: impl Fn(&str)) -> Ending {
     let began = Instant::now();
     let progress = ProgressBar::new_spinner();
     let mut frames = 0;
     let ending = loop {
-        for notice in job.collect(false).notices {
+        let before = job.runner.seconds();
+        let outcome = job.script.advance(&mut job.runner);
+        let news = job.collect(false);
+        let notices = news.notices.iter().map(ToString::to_string);
+        for message in news.trace.into_iter().chain(notices) {
             progress.finish_and_clear();
-            tell(&notice);
+            tell(&message);
             progress.reset();
         }
-        if is_interrupted() {
-            break Ending::Interrupted;
+        if let Some(recording) = &mut job.recording {
+            let seconds = film_speed.shorten(job.runner.seconds() - before);
+            recording.pass(seconds, || job.runner.screenshot());
         }
-        match job.script.advance(&mut job.runner) {
-            Ok(Progress::Going) => frames = (frames + 1) % FRAMES_BETWEEN_UPDATES,
-            Ok(Progress::Done) => break Ending::Done,
+        match outcome {
             Err(failure) => break Ending::Failed(failure),
+            _ if is_interrupted() => break Ending::Interrupted,
+            Ok(Progress::Going) if job.stopped_before.is_none() => {}
+            Ok(_) => break Ending::Done,
         }
+        frames = (frames + 1) % FRAMES_BETWEEN_UPDATES;
         if frames == 0
             && began.elapsed() > QUIET_TIME
             && let Some(step) = job.script.current_step()

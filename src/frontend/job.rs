@@ -1,21 +1,31 @@
-//! What every front end runs: a machine, its steps, and whatever keeps its results.
+//! What every front end runs: a machine, its steps, its debugger and whatever keeps its results.
 
 use crate::{
-    files::outputs::{Notice, Outputs},
+    debug::Debugger,
+    files::{
+        outputs::{Notice, Outputs},
+        recording::Recording,
+    },
     machine::Soundtrack,
-    runner::{Runner, Script},
+    runner::{Event, Report, Runner, Script},
 };
 
 pub struct Job {
     pub runner: Runner,
     pub script: Script,
     pub outputs: Outputs,
+    pub debugger: Debugger,
+    pub recording: Option<Recording>,
+    /// The line before which the debugger is holding the machine.
+    pub stopped_before: Option<u16>,
 }
 
 /// What a front end has to know of a stretch of running.
 #[derive(Default)]
 pub struct News {
     pub notices: Vec<Notice>,
+    pub trace: Vec<String>,
+    pub report: Option<Report>,
     pub sound: Option<Soundtrack>,
 }
 
@@ -31,8 +41,17 @@ impl Job {
         } else {
             self.runner.stop_recording_sound();
         }
+        self.stopped_before = None;
         for event in self.runner.take_events() {
-            news.notices.extend(self.outputs.handle(&event));
+            news.trace
+                .extend(self.debugger.observe(&event, &self.runner));
+            match event {
+                Event::LineStarts(line) if self.debugger.stops_before(line) => {
+                    self.stopped_before = Some(line);
+                }
+                Event::Reported(report) => news.report = Some(report),
+                _ => news.notices.extend(self.outputs.handle(&event)),
+            }
         }
         news
     }

@@ -6,6 +6,7 @@
 mod audio;
 pub mod headless;
 mod job;
+pub mod terminal;
 pub mod window;
 mod workbench;
 

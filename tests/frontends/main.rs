@@ -3,14 +3,70 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod debugger;
 mod no_display;
+#[cfg(unix)]
+mod pseudo_terminal;
+mod recording;
 mod screen_server;
+mod snapshots;
+#[cfg(unix)]
+mod terminal;
 mod window_with_display;
 
 use std::{
     thread,
     time::{Duration, Instant},
 };
+
+use support::{Desk, Outcome};
+
+/// Makes a module of tests from `fn name(machine: &[&str])`, which is given the options that choose
+/// each machine with each ROM.
+macro_rules! on_every_machine {
+    ($($check:ident),*) => {$(
+        mod $check {
+            #[test]
+            fn zx81() {
+                super::$check(&["--machine", "zx81", "--rom", "free"]);
+            }
+
+            #[test]
+            fn ts2068() {
+                super::$check(&["--machine", "ts2068", "--rom", "free"]);
+            }
+
+            #[test]
+            #[ignore = "needs the original ROMs"]
+            fn with_roms() {
+                super::$check(&["--machine", "zx81", "--rom", "original"]);
+                super::$check(&["--machine", "ts2068", "--rom", "original"]);
+            }
+        }
+    )*};
+}
+use on_every_machine;
+
+/// Calls a subroutine from a loop, and then fails at line 60.
+const FAULTY: &str = "\
+10 DIM A(2,2)
+20 FOR I=1 TO 2
+30 GOSUB 100
+40 NEXT I
+50 LET B$=\"DONE\"
+60 PRINT A(3,1)
+70 REM NEVER
+100 LET A(I,2)=I*1.5
+110 GOSUB 200
+120 RETURN
+200 PRINT \"ROW\";I
+210 RETURN
+";
+
+/// Runs headless, with the words of each part in turn.
+fn headless(desk: &Desk, parts: &[&[&str]]) -> Outcome {
+    desk.run(&[&["run", "--headless"], &parts.concat()[..]].concat())
+}
 
 /// Asks until there is an answer. The limit only keeps a failing test from hanging.
 #[track_caller]

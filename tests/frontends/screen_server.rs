@@ -55,11 +55,13 @@ impl<'a> Window<'a> {
             .read_line(&mut number)
             .unwrap();
         let display = format!(":{}", number.trim());
+        desk.write("no-cards.conf", "");
         let log = |name| File::create(desk.path(name)).unwrap();
         let mut command = desk.command();
         command
             .args(args)
             .env("DISPLAY", &display)
+            .env("ALSA_CONFIG_PATH", desk.path("no-cards.conf"))
             .stdout(log("stdout"))
             .stderr(log("stderr"));
         let mut window = Self {
@@ -95,9 +97,32 @@ impl<'a> Window<'a> {
         self.xdotool(&["key", name]);
     }
 
+    /// The button is held as long as a slow finger would, since the window looks at it once a frame.
+    pub fn click(&self, x: u32, y: u32) {
+        self.perform(&format!(
+            "mousemove --window {} {x} {y} sleep 0.3 mousedown 1 sleep 0.3 mouseup 1",
+            self.id
+        ));
+    }
+
+    pub fn resize(&self, width: u32, height: u32) {
+        self.perform(&format!(
+            "windowsize {} {width} {height} sleep 0.1",
+            self.id
+        ));
+    }
+
+    fn perform(&self, words: &str) {
+        self.xdotool(&words.split(' ').collect::<Vec<_>>());
+    }
+
+    pub fn title(&self) -> String {
+        self.xdotool(&["getwindowname", &self.id])
+    }
+
     #[track_caller]
     pub fn await_title(&self, part: &str) {
-        await_text(part, || self.xdotool(&["getwindowname", &self.id]));
+        await_text(part, || self.title());
     }
 
     #[track_caller]

@@ -30,15 +30,11 @@ impl Speaker {
     /// Explains, once, if there is no card.
     pub fn play(&mut self, track: &Soundtrack, _has_made_sound: bool) -> Option<String> {
         if matches!(self, Self::Unopened) {
-            match Card::open() {
-                Ok(card) => *self = Self::Open(Box::new(card)),
-                Err(error) => {
-                    *self = Self::Missing;
-                    return Some(format!(
-                        "no sound device can be opened, so the machine is silent ({error})"
-                    ));
-                }
-            }
+            let Ok(card) = Card::open() else {
+                *self = Self::Missing;
+                return Some("no sound device can be opened, so the machine is silent".to_owned());
+            };
+            *self = Self::Open(Box::new(card));
         }
         if let Self::Open(card) = self {
             let samples = card.synthesiser.render(track);

@@ -8,7 +8,7 @@ use std::{cell::RefCell, collections::HashMap, rc::Rc};
 use minifb::{InputCallback, Key as PcKey};
 
 use crate::{
-    frontend::workbench::{Input, Keystroke, Shortcut, with_alt},
+    frontend::workbench::{Command, Input, Keystroke, Shortcut, with_alt},
     model::Family,
     runner::Key,
 };
@@ -83,6 +83,14 @@ impl Keys {
                     .then_some(Input::Key(Keystroke::Tap(Key::Char(character)))),
             });
         }
+        // Wayland does not repeat a key that is held.
+        inputs.extend(
+            self.held
+                .keys()
+                .filter_map(|&key| self.command(key))
+                .find(|&command| command == Command::Rewind)
+                .map(Input::Command),
+        );
         inputs
     }
 
@@ -95,12 +103,15 @@ impl Keys {
     fn press(&mut self, pc_key: PcKey, character: Option<char>, family: Family) -> Option<Input> {
         let is_repeat = self.held.contains_key(&pc_key);
         let earlier = *self.held.entry(pc_key).or_default();
-        let shortcut = function_number(pc_key).map(Shortcut::Function);
-        if shortcut.is_some() || self.has_control() {
-            let command = shortcut
-                .or(legend(pc_key).map(Shortcut::Control))?
-                .command()?;
-            return (!is_repeat).then_some(Input::Command(command));
+        if let Some(command) = self.command(pc_key) {
+            let repeats = matches!(command, Command::Step | Command::StepBack);
+            return (repeats || !is_repeat).then_some(Input::Command(command));
+        }
+        match pc_key {
+            PcKey::PageUp => return Some(Input::Scroll(-1)),
+            PcKey::PageDown => return Some(Input::Scroll(1)),
+            _ if self.has_control() => return None,
+            _ => {}
         }
         let key = if self.has_alt() {
             with_alt(legend(pc_key)?, family)
@@ -111,6 +122,15 @@ impl Keys {
         let key = earlier.or(key)?;
         self.held.insert(pc_key, Some(key));
         Some(Input::Key(Keystroke::Down(key)))
+    }
+
+    fn command(&self, key: PcKey) -> Option<Command> {
+        match legend(key).filter(|_| self.has_control()) {
+            // In a terminal it interrupts, so it cannot be the key that is listed.
+            Some('c') => Some(Command::Copy),
+            Some(letter) => Shortcut::Control(letter).command(),
+            None => Shortcut::Function(function_number(key)?).command(),
+        }
     }
 
     fn release(&mut self, pc_key: PcKey) -> Option<Input> {

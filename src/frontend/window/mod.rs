@@ -1,7 +1,10 @@
 //! The machine in a window.
 
 mod canvas;
+mod keyboard;
 mod keys;
+mod legends;
+mod view;
 
 use std::{
     env,
@@ -9,18 +12,17 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use minifb::{ScaleMode, WindowOptions};
+use arboard::Clipboard;
+use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
 
 use super::{
     Ending, Workbench,
-    workbench::{Command, Input},
+    workbench::{Command, Input, Keystroke},
 };
-use crate::{
-    image::Image,
-    machine::{PICTURE_HEIGHT, PICTURE_WIDTH},
-};
-use canvas::Canvas;
+use crate::machine::{PICTURE_HEIGHT, PICTURE_WIDTH};
+use keyboard::Keyboard;
 use keys::Keys;
+use view::View;
 
 const FIRST_SCALE: usize = 3;
 /// minifb does not say when the window has been uncovered, so a still one is drawn this often.
@@ -31,19 +33,16 @@ const REPAINT_PERIOD: Duration = Duration::from_millis(250);
 #[error("no window can open: {0}")]
 pub struct NoWindow(String);
 
-/// All that the window shows. It is drawn again only when this changes.
-#[derive(PartialEq)]
-struct View {
-    size: (usize, usize),
-    picture: Image,
-}
-
 pub struct Window {
     system: minifb::Window,
     keys: Keys,
     title: String,
     shown: Option<(View, Instant)>,
     had_focus: bool,
+    had_button_down: bool,
+    keyboard: Keyboard,
+    /// Kept open, since on X11 what was copied lasts only as long as it does.
+    clipboard: Option<Clipboard>,
 }
 
 impl Window {
@@ -66,10 +65,14 @@ impl Window {
             title: String::new(),
             shown: None,
             had_focus: false,
+            had_button_down: false,
+            keyboard: Keyboard::default(),
+            clipboard: None,
         })
     }
 
     pub fn run(mut self, bench: &mut Workbench) -> Result<Ending> {
+        bench.show(&format!("{} shows the keys", Command::Help.shortcut()));
         loop {
             bench.tick();
             self.show_title(bench);
@@ -83,7 +86,22 @@ impl Window {
 
     fn read_input(&mut self, bench: &mut Workbench) {
         for input in self.keys.take(bench.runner().family()) {
-            bench.handle(input);
+            let outcome = match input {
+                Input::Command(Command::Paste) => self.paste(bench),
+                Input::Command(Command::Copy) => self.copy(bench),
+                _ => {
+                    bench.handle(input);
+                    Ok(())
+                }
+            };
+            match outcome {
+                Ok(()) => {}
+                Err(arboard::Error::ContentNotAvailable) => bench.show("there is no text to paste"),
+                Err(error) => bench.show(&format!("cannot use the clipboard: {error}")),
+            }
+        }
+        if let Some(keystroke) = self.click(bench) {
+            bench.handle(Input::Key(keystroke));
         }
         let has_focus = self.system.is_active();
         if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
@@ -92,6 +110,41 @@ impl Window {
         if !self.system.is_open() {
             bench.handle(Input::Command(Command::Quit));
         }
+    }
+
+    /// What the mouse has done to the keyboard that is drawn.
+    fn click(&mut self, bench: &Workbench) -> Option<Keystroke> {
+        let is_down = self.system.get_mouse_down(MouseButton::Left);
+        match (
+            std::mem::replace(&mut self.had_button_down, is_down),
+            is_down,
+        ) {
+            (false, true) => {
+                let area = self.shown.as_ref()?.0.keyboard_area()?;
+                let (x, y) = self.system.get_mouse_pos(MouseMode::Discard)?;
+                self.keyboard
+                    .press(area, (x as usize, y as usize), bench.runner().family())
+            }
+            (true, false) => self.keyboard.release(),
+            _ => None,
+        }
+    }
+
+    fn paste(&mut self, bench: &mut Workbench) -> Result<(), arboard::Error> {
+        bench.paste(&self.clipboard()?.get_text()?);
+        Ok(())
+    }
+
+    fn copy(&mut self, bench: &mut Workbench) -> Result<(), arboard::Error> {
+        self.clipboard()?
+            .set_text(bench.runner().screen().to_string())?;
+        bench.show("copied the screen as text");
+        Ok(())
+    }
+
+    fn clipboard(&mut self) -> Result<&mut Clipboard, arboard::Error> {
+        let clipboard = self.clipboard.take().map_or_else(Clipboard::new, Ok)?;
+        Ok(self.clipboard.insert(clipboard))
     }
 
     fn show_title(&mut self, bench: &Workbench) {
@@ -105,23 +158,18 @@ impl Window {
     }
 
     /// Also has the window read its events.
-    fn draw(&mut self, bench: &Workbench) -> minifb::Result<()> {
-        let view = View {
-            size: self.system.get_size(),
-            picture: bench.picture().clone(),
-        };
-        let (width, height) = view.size;
+    fn draw(&mut self, bench: &mut Workbench) -> minifb::Result<()> {
+        let (width, height) = self.system.get_size();
+        let view = View::of(bench, &self.keyboard, (width, height));
         let is_shown =
             |(shown, at): &(View, Instant)| *shown == view && at.elapsed() < REPAINT_PERIOD;
         if width == 0 || height == 0 || self.shown.as_ref().is_some_and(is_shown) {
             self.system.update();
             return Ok(());
         }
-        let mut canvas = Canvas::new(view.size);
-        canvas.picture(&view.picture, height);
+        let image = view.draw();
         self.shown = Some((view, Instant::now()));
-        self.system
-            .update_with_buffer(&canvas.0.pixels, width, height)
+        self.system.update_with_buffer(&image.pixels, width, height)
     }
 }
 

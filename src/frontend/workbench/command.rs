@@ -4,10 +4,20 @@ use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
+    Help,
     Keywords,
+    Rewind,
     FullSpeed,
     Pause,
+    Debugger,
+    StepBack,
+    Step,
+    Breakpoint,
     Screenshot,
+    Open,
+    Paste,
+    Copy,
+    Snapshot,
     Reset,
     Quit,
 }
@@ -21,10 +31,20 @@ pub enum Shortcut {
 
 #[rustfmt::skip]
 const COMMANDS: &[(Shortcut, Command, &str)] = &[
+    (Shortcut::Function(1),  Command::Help,       "show the keys"),
     (Shortcut::Function(2),  Command::Keywords,   "one-key keywords"),
+    (Shortcut::Function(3),  Command::Rewind,     "hold to rewind"),
     (Shortcut::Function(4),  Command::FullSpeed,  "full speed"),
-    (Shortcut::Function(5),  Command::Pause,      "pause"),
+    (Shortcut::Function(5),  Command::Pause,      "pause, continue"),
+    (Shortcut::Function(6),  Command::Debugger,   "debugger"),
+    (Shortcut::Function(7),  Command::StepBack,   "step back a line"),
+    (Shortcut::Function(8),  Command::Step,       "step a line"),
+    (Shortcut::Function(9),  Command::Breakpoint, "breakpoint"),
     (Shortcut::Function(12), Command::Screenshot, "screenshot"),
+    (Shortcut::Control('o'), Command::Open,       "open a file"),
+    (Shortcut::Control('v'), Command::Paste,      "paste"),
+    (Shortcut::Control('t'), Command::Copy,       "copy screen text"),
+    (Shortcut::Control('s'), Command::Snapshot,   "save a snapshot"),
     (Shortcut::Control('r'), Command::Reset,      "reset"),
     (Shortcut::Control('q'), Command::Quit,       "quit"),
 ];
@@ -62,7 +82,7 @@ impl fmt::Display for Shortcut {
 
 /// Every key with what it does, in as many columns as fit in `width` characters.
 pub fn key_list(width: usize) -> Vec<String> {
-    const COLUMN_WIDTH: usize = 24;
+    const COLUMN_WIDTH: usize = 25;
     let commands = COMMANDS
         .iter()
         .map(|(key, _, purpose)| (key.to_string(), *purpose));

@@ -7,10 +7,12 @@ use crate::{
     runner::{Key, Runner},
 };
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Keystroke),
     Command(Command),
+    /// Pages down, or up.
+    Scroll(isize),
 }
 
 /// Something done to the machine's keyboard.
@@ -21,6 +23,7 @@ pub enum Keystroke {
     /// A key whose release will not be reported.
     Tap(Key),
     AllUp,
+    OneKeyKeywords(bool),
 }
 
 impl Keystroke {
@@ -30,6 +33,7 @@ impl Keystroke {
             Self::Up(key) => runner.key_up(key),
             Self::Tap(key) => runner.tap(key),
             Self::AllUp => runner.all_keys_up(),
+            Self::OneKeyKeywords(on) => runner.set_one_key_keywords(on),
         }
     }
 }

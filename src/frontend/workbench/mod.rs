@@ -3,31 +3,64 @@
 //! A front end passes the user's keys to [`Workbench::handle`], calls [`Workbench::tick`], which
 //! keeps time and runs the machine, and draws what it then finds here.
 
+mod browser;
 mod command;
+mod debugging;
+mod history;
 mod input;
+mod loading;
 mod pace;
+mod page;
+mod panel;
 mod running;
 
-use std::time::{Duration, Instant};
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
 
 use super::{Ending, Job, audio::Speaker, is_interrupted};
 use crate::{
-    files::outputs::Notice,
+    files::{outputs::Notice, snapshot::Snapshot},
     image::Image,
-    runner::{Failure, Runner, Script},
+    runner::{Failure, Key, Runner, Script},
     time::TStates,
 };
+use browser::Browser;
 pub use command::{Command, Shortcut, key_list};
+use history::History;
 pub use input::{Input, Keystroke, with_alt};
 use pace::Metronome;
 pub use pace::Speed;
+pub use page::{Row, Style, flow, paragraph};
+use panel::Panel;
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
+/// In FAST the picture also goes for a moment at each key, which needs no explaining.
+const LONG_BLANK: Duration = Duration::from_millis(500);
 
 /// What the workbench needs from the command line.
 pub trait Host {
     /// Puts a message where it can still be read after the run.
     fn tell(&mut self, message: &str);
+
+    /// A machine with this program in it.
+    fn open(&mut self, path: &Path) -> Result<Runner>;
+
+    /// A machine and its steps, if a file that is being watched has been saved.
+    fn reload(&mut self) -> Option<Result<(Runner, Script)>>;
+}
+
+/// What is shown beside the picture.
+enum Drawer {
+    Closed,
+    Help,
+    Debugger(Panel),
+    Browser(Browser),
+    /// An error that is too long for a notice.
+    Complaint(String),
 }
 
 pub struct Workbench<'a> {
@@ -35,6 +68,10 @@ pub struct Workbench<'a> {
     host: &'a mut dyn Host,
     /// The machine as it was before any step, for a reset.
     fresh: Runner,
+    history: History,
+    /// When the machine last went back, if that is still going on.
+    rewound_at: Option<Instant>,
+
     metronome: Metronome,
     speed: Speed,
     /// The speed that the full-speed key goes back to.
@@ -42,11 +79,15 @@ pub struct Workbench<'a> {
     /// Frames that are due and have not been run. It has a fraction at odd speeds.
     frames_owed: f64,
     is_paused: bool,
+
     picture: Image,
     /// When the television will have a whole picture, if it is on.
     television_ready: Option<TStates>,
+    blank_since: Option<Instant>,
     speaker: Speaker,
     notice: Option<(String, Instant)>,
+    drawer: Drawer,
+
     failure: Option<Failure>,
     has_quit: bool,
 }
@@ -55,9 +96,11 @@ impl<'a> Workbench<'a> {
     pub fn new(job: &'a mut Job, speed: Speed, host: &'a mut dyn Host) -> Self {
         Self {
             fresh: job.runner.clone(),
+            history: History::new(&job.runner, &job.script),
             picture: job.runner.screenshot(),
             job,
             host,
+            rewound_at: None,
             metronome: Metronome::new(),
             speed,
             usual_speed: if speed == Speed::Max {
@@ -68,8 +111,10 @@ impl<'a> Workbench<'a> {
             frames_owed: 0.0,
             is_paused: false,
             television_ready: None,
+            blank_since: None,
             speaker: Speaker::default(),
             notice: None,
+            drawer: Drawer::Closed,
             failure: None,
             has_quit: false,
         }
@@ -89,21 +134,31 @@ impl<'a> Workbench<'a> {
         (since.elapsed() < NOTICE_TIME).then_some(text)
     }
 
+    /// Why the picture is still or blank, if it is.
+    pub fn standstill(&self) -> Option<String> {
+        if self.rewound_at.is_some() {
+            Some(format!("rewinding, at {:.1} s", self.runner().seconds()))
+        } else if self.is_paused {
+            Some(format!("paused ({} continues)", Command::Pause.shortcut()))
+        } else {
+            let is_blank = self.blank_since?.elapsed() > LONG_BLANK;
+            is_blank.then(|| "working in FAST, with no picture".to_owned())
+        }
+    }
+
     /// What the picture cannot say, in short phrases.
     pub fn status(&self) -> Vec<String> {
         let runner = self.runner();
-        let speed_key = Command::FullSpeed.shortcut();
-        let mut phrases = vec![format!("zxknight {}", runner.setup().model)];
-        phrases.push(if self.is_paused {
-            format!("paused ({} continues)", Command::Pause.shortcut())
-        } else if self.speed == Speed::Max {
-            format!("{} ({speed_key} for {})", self.speed, self.usual_speed)
-        } else {
-            format!("{} ({speed_key} for {})", self.speed, Speed::Max)
-        });
-        if !runner.machine().has_picture() && !self.is_paused {
-            phrases.push("working in FAST, with no picture".to_owned());
-        }
+        let mut phrases = vec![
+            format!("zxknight {}", runner.setup().model),
+            format!(
+                "{} ({} for {})",
+                self.speed,
+                Command::FullSpeed.shortcut(),
+                self.other_speed()
+            ),
+        ];
+        phrases.extend(self.standstill());
         if runner.has_one_key_keywords() {
             phrases.push(format!(
                 "one-key keywords ({})",
@@ -111,6 +166,36 @@ impl<'a> Workbench<'a> {
             ));
         }
         phrases
+    }
+
+    pub fn has_page(&self) -> bool {
+        !matches!(self.drawer, Drawer::Closed)
+    }
+
+    pub fn shows_help(&self) -> bool {
+        matches!(self.drawer, Drawer::Help)
+    }
+
+    /// The text to show beside the picture, laid out for a space of this many characters. With
+    /// nothing else to show it is the list of keys.
+    pub fn page(&mut self, width: usize, height: usize) -> Vec<Row> {
+        let mut rows = match &mut self.drawer {
+            Drawer::Closed | Drawer::Help => {
+                paragraph(Style::Plain, &key_list(width).join("\n"), width)
+            }
+            Drawer::Debugger(panel) => panel.rows(self.job, width, height),
+            Drawer::Browser(browser) => browser.rows(width, height),
+            Drawer::Complaint(text) => {
+                let heading = paragraph(
+                    Style::Heading,
+                    "Nothing was loaded. Esc closes this.",
+                    width,
+                );
+                [heading, paragraph(Style::Plain, text, width)].concat()
+            }
+        };
+        rows.truncate(height);
+        rows
     }
 
     /// Why the run is over, once it is.
@@ -124,58 +209,102 @@ impl<'a> Workbench<'a> {
 
     pub fn handle(&mut self, input: Input) {
         match input {
-            Input::Key(keystroke) => keystroke.apply(&mut self.job.runner),
+            Input::Key(Keystroke::Down(key) | Keystroke::Tap(key)) if self.drawer_takes(key) => {}
+            Input::Key(keystroke) => self.strike(keystroke),
             Input::Command(command) => self.obey(command),
+            Input::Scroll(pages) => {
+                if let Drawer::Debugger(panel) = &mut self.drawer {
+                    panel.scroll_variables(pages);
+                }
+            }
         }
     }
 
-    fn obey(&mut self, command: Command) {
-        match command {
-            Command::Keywords => self.switch_keywords(),
-            Command::FullSpeed => {
-                self.speed = if self.speed == Speed::Max {
-                    self.usual_speed
-                } else {
-                    Speed::Max
-                };
-                self.show(self.speed.to_string());
+    /// Shows a notice for a moment.
+    pub fn show(&mut self, text: &str) {
+        self.notice = Some((text.replace(char::is_control, "?"), Instant::now()));
+    }
+
+    fn strike(&mut self, keystroke: Keystroke) {
+        self.history.note(keystroke, self.job.runner.now());
+        keystroke.apply(&mut self.job.runner);
+    }
+
+    /// Offers a key to what is in the drawer.
+    fn drawer_takes(&mut self, key: Key) -> bool {
+        let is_at_rest = self.is_paused || self.runner().is_ready_for_a_line();
+        match (&mut self.drawer, key) {
+            (Drawer::Browser(_) | Drawer::Complaint(_), Key::Break) => self.drawer = Drawer::Closed,
+            (Drawer::Browser(browser), _) => {
+                if let Some(path) = browser.press(key) {
+                    self.open(&path);
+                }
             }
-            Command::Pause => self.is_paused = !self.is_paused,
-            Command::Screenshot => {
+            (Drawer::Debugger(panel), Key::Up) if is_at_rest => panel.move_cursor(self.job, -1),
+            (Drawer::Debugger(panel), Key::Down) if is_at_rest => panel.move_cursor(self.job, 1),
+            _ => return false,
+        }
+        true
+    }
+
+    fn obey(&mut self, command: Command) {
+        match (command, &self.drawer) {
+            (Command::Help, Drawer::Help)
+            | (Command::Debugger, Drawer::Debugger(_))
+            | (Command::Open, Drawer::Browser(_)) => self.drawer = Drawer::Closed,
+            (Command::Help, _) => self.drawer = Drawer::Help,
+            (Command::Debugger, _) => self.open_panel(),
+            (Command::Open, _) => self.drawer = Drawer::Browser(Browser::new()),
+            (Command::Keywords, _) => self.switch_keywords(),
+            (Command::Rewind, _) => self.rewind(),
+            (Command::FullSpeed, _) => {
+                self.speed = self.other_speed();
+                self.show(&self.speed.to_string());
+            }
+            (Command::Pause, _) => {
+                self.set_stepping(false);
+                (self.is_paused, self.notice) = (!self.is_paused, None);
+            }
+            (Command::StepBack, _) => self.step_back(),
+            (Command::Step, _) => self.step(),
+            (Command::Breakpoint, _) => self.switch_breakpoint(),
+            (Command::Screenshot, _) => {
                 let notice = self.job.outputs.screenshot(&self.job.runner);
                 self.announce(&notice);
             }
-            Command::Reset => {
-                self.job.script = Script::new([], Script::USUAL_TIMEOUT);
-                self.job.runner = self.fresh.clone();
-                (self.television_ready, self.is_paused) = (None, false);
-                self.show("reset".to_owned());
-            }
-            Command::Quit => self.has_quit = true,
+            (Command::Snapshot, _) => match Snapshot::of(self.runner()).save() {
+                Ok(path) => self.announce(&Notice::Saved(path)),
+                Err(error) => self.announce(&Notice::Trouble(format!("{error:#}"))),
+            },
+            (Command::Reset, _) => self.reset(),
+            (Command::Quit, _) => self.has_quit = true,
+            // Each front end has its own way to the clipboard.
+            (Command::Paste | Command::Copy, _) => {}
+        }
+    }
+
+    fn other_speed(&self) -> Speed {
+        if self.speed == Speed::Max {
+            self.usual_speed
+        } else {
+            Speed::Max
         }
     }
 
     fn switch_keywords(&mut self) {
-        let runner = &mut self.job.runner;
-        let had_them = runner.has_one_key_keywords();
-        runner.set_one_key_keywords(!had_them);
-        let notice = match (had_them, runner.has_one_key_keywords()) {
+        let had_them = self.runner().has_one_key_keywords();
+        self.strike(Keystroke::OneKeyKeywords(!had_them));
+        self.show(match (had_them, self.runner().has_one_key_keywords()) {
             (true, true) => "this ROM is not a known one, so keywords cannot be spelled out",
             (_, true) => "one-key keywords",
             (_, false) => "keywords are spelled out",
-        };
-        self.show(notice.to_owned());
-    }
-
-    /// Shows a notice for a moment.
-    fn show(&mut self, text: String) {
-        self.notice = Some((text.replace(char::is_control, "?"), Instant::now()));
+        });
     }
 
     /// Shows a notice that is also worth keeping.
     fn announce(&mut self, notice: &Notice) {
         let text = notice.to_string();
         self.host.tell(&text);
-        self.show(text);
+        self.show(&text);
     }
 }

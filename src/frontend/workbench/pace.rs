@@ -11,6 +11,8 @@ use std::{
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(100);
 const SLOWEST: f64 = 0.01;
 const FASTEST: f64 = 1e6;
+/// What full speed means in a film that nobody watched being made.
+const FASTEST_FILM: f64 = 100.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Speed {
@@ -21,6 +23,15 @@ pub enum Speed {
 
 impl Speed {
     pub const REAL: Self = Self::Times(1.0);
+
+    /// How long so many emulated seconds last in a film at this speed.
+    pub fn shorten(self, seconds: f64) -> f64 {
+        seconds
+            / match self {
+                Self::Times(times) => times,
+                Self::Max => FASTEST_FILM,
+            }
+    }
 }
 
 impl FromStr for Speed {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Speed, Workbench};
+use super::{Speed, Workbench, debugging::REWIND_LINGER};
 use crate::{files::outputs::Notice, runner::Progress};
 
 /// A television that has just been switched on shows a whole picture after this many frames.
@@ -16,8 +16,15 @@ impl Workbench<'_> {
         let runner = self.runner();
         let period = Duration::from_secs_f64(runner.frame_length().seconds(runner.family()));
         let beats = self.metronome.wait(period);
-        if !self.is_paused {
+        self.reload_if_saved();
+        self.rewound_at.take_if(|at| at.elapsed() > REWIND_LINGER);
+        if !self.is_paused && self.rewound_at.is_none() {
             self.run(beats, period);
+            self.look();
+            self.history.keep_up(&self.job.runner, &self.job.script);
+        }
+        if let Some(recording) = &mut self.job.recording {
+            recording.pass((period * beats).as_secs_f64(), || self.picture.clone());
         }
     }
 
@@ -28,10 +35,10 @@ impl Workbench<'_> {
         };
         if self.frames_owed > MOST_FRAMES_SEEN {
             self.run_unseen(Instant::now() + period);
-            self.frames_owed = WARM_UP_FRAMES as f64;
+            self.frames_owed = self.frames_owed.min(WARM_UP_FRAMES as f64);
         }
         let runner = &mut self.job.runner;
-        let ready = *self.television_ready.get_or_insert_with(|| {
+        self.television_ready.get_or_insert_with(|| {
             runner.set_television(true);
             runner.now() + runner.frame_length() * (WARM_UP_FRAMES - 1)
         });
@@ -39,11 +46,22 @@ impl Workbench<'_> {
         while self.frames_owed >= 0.5 && !self.is_paused {
             self.advance();
         }
-        if self.runner().now() >= ready
-            && let Some(picture) = self.runner().machine().picture()
+    }
+
+    /// Brings the picture up to date.
+    fn look(&mut self) {
+        let runner = &self.job.runner;
+        if self.job.stopped_before.is_some() {
+            self.picture = runner.screenshot();
+        } else if self
+            .television_ready
+            .is_some_and(|ready| runner.now() >= ready)
+            && let Some(picture) = runner.machine().picture()
         {
             self.picture = picture;
         }
+        let is_blank = !runner.machine().has_picture();
+        self.blank_since = is_blank.then(|| self.blank_since.unwrap_or_else(Instant::now));
     }
 
     /// Runs all but the last few of the frames owed, or as many as there is time for.
@@ -91,8 +109,17 @@ impl Workbench<'_> {
             let excuse = self.speaker.play(&track, self.job.runner.has_made_sound());
             news.notices.extend(excuse.map(Notice::Hint));
         }
+        for line in &news.trace {
+            self.host.tell(line);
+        }
         for notice in &news.notices {
             self.announce(notice);
+        }
+        if let Some(report) = news.report {
+            self.note_report(report);
+        }
+        if self.job.stopped_before.is_some() {
+            self.stop();
         }
     }
 }

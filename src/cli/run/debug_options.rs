@@ -1,0 +1,107 @@
+//! The debugger's options, and what it has to say at the end of a run.
+
+use serde_json::{Map, Value, json};
+
+use crate::{
+    cli::console,
+    debug::{Debugger, Profile, Trace, values},
+    frontend::Job,
+};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Debugging")]
+pub struct DebugOptions {
+    /// Pause before this line; a headless run ends there. May be repeated
+    #[arg(long = "break", value_name = "LINE", value_delimiter = ',')]
+    breakpoints: Vec<u16>,
+
+    /// Write each line as it runs, with the variables that it changed, on standard error
+    #[arg(long)]
+    trace: bool,
+
+    /// At the end, print the variables
+    #[arg(long)]
+    variables: bool,
+
+    /// At the end, print the listing with each line's count and share of the time
+    #[arg(long)]
+    profile: bool,
+}
+
+impl DebugOptions {
+    pub fn debugger(&self) -> Debugger {
+        Debugger {
+            breakpoints: self.breakpoints.iter().copied().collect(),
+            is_stepping: false,
+            trace: self.trace.then(Trace::default),
+            profile: self.profile.then(Profile::default),
+        }
+    }
+
+    /// Says where a headless run stopped, or why it may not have.
+    pub fn explain_stop(&self, job: &Job) {
+        if let Some(line) = job.stopped_before {
+            console::note(format_args!("stopped before line {line}"));
+            job.runner
+                .line_text(line)
+                .iter()
+                .for_each(|text| console::note(format_args!("    {text}")));
+            return;
+        }
+        for &line in &self.breakpoints {
+            let why = match job.runner.line_text(line) {
+                Some(_) => "it was never reached",
+                None => "the program has no such line",
+            };
+            console::note(format_args!(
+                "note: the run did not stop at line {line}: {why}"
+            ));
+        }
+    }
+
+    /// The fields to add to the JSON.
+    pub fn json(&self, job: &Job) -> Map<String, Value> {
+        let (mut fields, family) = (Map::new(), job.runner.family());
+        if !self.breakpoints.is_empty() {
+            fields.insert("break".to_owned(), json!(job.stopped_before));
+        }
+        if self.variables {
+            let variables = values::read(&job.runner);
+            fields.insert("variables".to_owned(), values::to_json(&variables, family));
+            fields.insert(
+                "loops".to_owned(),
+                values::loops_to_json(&variables, family),
+            );
+        }
+        if let Some(profile) = &job.debugger.profile {
+            fields.insert("profile".to_owned(), profile.to_json(&job.runner));
+        }
+        fields
+    }
+
+    /// The same for people, to follow the screen.
+    pub fn text(&self, job: &Job) -> String {
+        let mut lines = Vec::new();
+        if self.variables {
+            let variables = values::read(&job.runner);
+            lines.push(
+                if variables.is_empty() {
+                    "Variables: none"
+                } else {
+                    "Variables:"
+                }
+                .to_owned(),
+            );
+            lines.extend(
+                variables
+                    .iter()
+                    .map(|variable| values::describe(variable, job.runner.family())),
+            );
+        }
+        if let Some(profile) = &job.debugger.profile {
+            lines.push("Profile:".to_owned());
+            lines.extend(profile.to_text(&job.runner));
+        }
+        lines.into_iter().map(|line| line + "\n").collect()
+    }
+}

@@ -1,0 +1,83 @@
+//! How often each line runs, and how much emulated time it takes.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use crate::{runner::Runner, time::TStates};
+
+#[derive(Clone, Copy, Default)]
+struct Cost {
+    count: u64,
+    time: TStates,
+}
+
+#[derive(Default)]
+pub struct Profile {
+    costs: BTreeMap<u16, Cost>,
+    /// The line that has the time, since when, and whether that is its start.
+    running: Option<(u16, TStates, bool)>,
+}
+
+impl Profile {
+    pub(super) fn start(&mut self, line: u16, now: TStates) {
+        self.running = Some((line, now, true));
+    }
+
+    /// NEXT or RETURN has gone back into the middle of `line`.
+    pub(super) fn resume(&mut self, line: u16, now: TStates) {
+        self.stop(now);
+        self.running = Some((line, now, false));
+    }
+
+    /// A line that has had no time, as at a breakpoint, has not run.
+    pub(super) fn stop(&mut self, now: TStates) {
+        if let Some((line, since, is_start)) = self.running.take()
+            && now > since
+        {
+            let cost = self.costs.entry(line).or_default();
+            cost.count += u64::from(is_start);
+            cost.time += now - since;
+        }
+    }
+
+    /// Every line of the program, and any that ran and has since gone.
+    fn rows(&self, runner: &Runner) -> impl Iterator<Item = (u16, Cost, String)> {
+        let gone = self
+            .costs
+            .keys()
+            .map(|&line| (line, format!("{line} (deleted)")));
+        let mut texts: BTreeMap<_, _> = gone.collect();
+        texts.extend(super::listing(runner));
+        let cost = |line| self.costs.get(&line).copied().unwrap_or_default();
+        texts
+            .into_iter()
+            .map(move |(line, text)| (line, cost(line), text))
+    }
+
+    pub fn to_json(&self, runner: &Runner) -> Value {
+        let entry = |(line, cost, _): (u16, Cost, String)| {
+            let seconds = (cost.time.seconds(runner.family()) * 1e6).round() / 1e6;
+            json!({ "line": line, "count": cost.count, "seconds": seconds })
+        };
+        self.rows(runner).map(entry).collect()
+    }
+
+    /// The listing, with the figures in its margin.
+    pub fn to_text(&self, runner: &Runner) -> Vec<String> {
+        let total: u64 = self.costs.values().map(|cost| cost.time.0).sum();
+        let row = |(_, Cost { count, time }, text)| {
+            if time == TStates(0) {
+                return format!("{:>9} {:17}  {text}", "never", "");
+            }
+            let share = 100.0 * time.0 as f64 / total as f64;
+            let seconds = time.seconds(runner.family());
+            format!("{count:9} {seconds:10.3} {share:5.1}%  {text}")
+        };
+        let heading = format!("{:>9} {:>10} {:>6}  line", "count", "seconds", "share");
+        [heading]
+            .into_iter()
+            .chain(self.rows(runner).map(row))
+            .collect()
+    }
+}

@@ -1,0 +1,150 @@
+//! Turns the machine's picture into a terminal's characters.
+//!
+//! Each 8 by 8 cell is looked for in the machine's font, so inverse, colour and FLASH need no
+//! special care. A cell that is no character, such as part of a drawing, becomes Braille dots.
+
+use std::collections::HashMap;
+
+use crate::{
+    basic::{
+        charset::{self, QUARTER_BLOCKS},
+        display::{COLUMNS, ROWS},
+    },
+    image::{Image, Rgb},
+    machine::{PICTURE_HEIGHT, PICTURE_WIDTH},
+    model::Family,
+    runner::Runner,
+};
+
+// Where the shape of code 0 is, or would be.
+const ZX81_FONT: u16 = 0x1E00;
+const TS2068_FONT: u16 = 0x3C00;
+/// The TS2068's system variable that points to a program's own font.
+const CHARS: u16 = 0x5C36;
+
+const LEFT: usize = (PICTURE_WIDTH - 8 * COLUMNS) / 2;
+const TOP: usize = (PICTURE_HEIGHT - 8 * ROWS) / 2;
+
+/// A cell's dots, with the top left one in the highest bit.
+type Shape = u64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub character: char,
+    pub ink: Rgb,
+    pub paper: Rgb,
+}
+
+impl Cell {
+    /// Black is a block, so that it shows without colour too.
+    pub fn solid(colour: Rgb) -> Self {
+        Self {
+            character: if colour == 0 { '█' } else { ' ' },
+            ink: colour,
+            paper: colour,
+        }
+    }
+}
+
+/// 24 rows of 32 cells, or of 64 in the TS2068's wide mode.
+pub fn read(picture: &Image, runner: &Runner) -> Vec<Vec<Cell>> {
+    let font = font(runner);
+    let scale = picture.width / PICTURE_WIDTH;
+    let cell = |row: usize, column: usize| {
+        let pixel = |dot: usize| {
+            let (x, y) = (
+                scale * LEFT + 8 * column + dot % 8,
+                scale * (TOP + 8 * row + dot / 8),
+            );
+            picture.pixels[y * picture.width + x]
+        };
+        recognise(&std::array::from_fn(pixel), &font)
+    };
+    let row = |row| {
+        (0..scale * COLUMNS)
+            .map(|column| cell(row, column))
+            .collect()
+    };
+    (0..ROWS).map(row).collect()
+}
+
+fn recognise(pixels: &[Rgb; 64], font: &HashMap<Shape, char>) -> Cell {
+    let first = pixels[0];
+    let Some(&second) = pixels.iter().find(|&&pixel| pixel != first) else {
+        return Cell::solid(first);
+    };
+    let shape = pixels
+        .iter()
+        .fold(0, |shape, &pixel| shape << 1 | Shape::from(pixel != first));
+    let readings = [(shape, second, first), (!shape, first, second)];
+    // A block can be read both ways round, and is taken to be dark on light.
+    let known = readings
+        .into_iter()
+        .filter(|(shape, ..)| font.contains_key(shape));
+    let sparser = readings[usize::from(shape.count_ones() > shape.count_zeros())];
+    let (shape, ink, paper) = known.min_by_key(|&(_, ink, _)| ink).unwrap_or(sparser);
+    let character = font.get(&shape).copied().unwrap_or_else(|| braille(shape));
+    Cell {
+        character,
+        ink,
+        paper,
+    }
+}
+
+fn font(runner: &Runner) -> HashMap<Shape, char> {
+    let (machine, family) = (runner.machine(), runner.family());
+    let (fonts, codes) = match family {
+        Family::Zx81 => (vec![ZX81_FONT], 0..0x40),
+        Family::Ts2068 => (vec![machine.peek_word(CHARS), TS2068_FONT], 0x20..0x80),
+    };
+    let entry = |font: u16, code: u8| {
+        let lines = machine.peek_bytes(font.wrapping_add(8 * u16::from(code)), 8);
+        Some((
+            Shape::from_be_bytes(lines.try_into().ok()?),
+            charset::glyph(family, code)?.character,
+        ))
+    };
+    let characters = fonts
+        .into_iter()
+        .flat_map(|font| codes.clone().filter_map(move |code| entry(font, code)));
+    let blocks = QUARTER_BLOCKS.iter().enumerate().map(|(quarters, &block)| {
+        let has_ink = |dot: usize| quarters >> (dot / 32 * 2 + dot % 8 / 4) & 1 != 0;
+        (
+            (0..64).fold(0, |shape, dot| shape << 1 | Shape::from(has_ink(dot))),
+            block,
+        )
+    });
+    characters.chain(blocks).collect()
+}
+
+/// Two dots across and four down, each raised if any pixel in its part is.
+fn braille(shape: Shape) -> char {
+    const BLANK: u32 = 0x2800;
+    const TOP_LEFT_PART: Shape = 0xF0F0 << 48;
+    /// The column and row of each bit of a Braille character.
+    const DOTS: [(u32, u32); 8] = [
+        (0, 0),
+        (0, 1),
+        (0, 2),
+        (1, 0),
+        (1, 1),
+        (1, 2),
+        (0, 3),
+        (1, 3),
+    ];
+    let raised = (0..)
+        .zip(DOTS)
+        .filter(|(_, (x, y))| shape & TOP_LEFT_PART >> (4 * x + 16 * y) != 0);
+    char::from_u32(raised.fold(BLANK, |code, (bit, _)| code | 1 << bit)).unwrap_or('?')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_become_braille_lines() {
+        assert_eq!(braille(0xFF), '⣀');
+        assert_eq!(braille(0x8080_8080_8080_8080), '⡇');
+    }
+}

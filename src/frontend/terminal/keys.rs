@@ -1,0 +1,70 @@
+//! Turns a terminal's keys into the workbench's inputs.
+
+use std::{
+    ops::Range,
+    time::{Duration, Instant},
+};
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use crate::{
+    frontend::workbench::{Input, Keystroke, Shortcut, with_alt},
+    model::Family,
+    runner::Key,
+};
+
+/// The time between the repeats of a held key: slower than a paste, and faster than a finger.
+const REPEAT_GAPS: Range<Duration> = Duration::from_millis(15)..Duration::from_millis(100);
+const REPEATS_OF_A_HELD_KEY: u32 = 3;
+
+pub fn translate(event: KeyEvent, family: Family) -> Option<Input> {
+    // Both together are AltGr on Windows, which makes characters.
+    let modifiers = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
+    let key = match (event.code, modifiers) {
+        (KeyCode::F(number), _) => return Shortcut::Function(number).command().map(Input::Command),
+        (KeyCode::PageUp, _) => return Some(Input::Scroll(-1)),
+        (KeyCode::PageDown, _) => return Some(Input::Scroll(1)),
+        (KeyCode::Enter, KeyModifiers::ALT) => with_alt('\n', family)?,
+        (KeyCode::Char(character), KeyModifiers::ALT) => with_alt(character, family)?,
+        // Some terminals send these control codes for Enter and Backspace.
+        (KeyCode::Enter, _) | (KeyCode::Char('j'), KeyModifiers::CONTROL) => Key::Enter,
+        (KeyCode::Backspace | KeyCode::Delete, _) | (KeyCode::Char('h'), KeyModifiers::CONTROL) => {
+            Key::Rubout
+        }
+        (KeyCode::Char(letter), KeyModifiers::CONTROL) => {
+            return Shortcut::Control(letter).command().map(Input::Command);
+        }
+        (KeyCode::Char(character), _) => Key::Char(character),
+        (KeyCode::Esc, _) => Key::Break,
+        (KeyCode::Home, _) => Key::Edit,
+        (KeyCode::Tab, _) => Key::Fire,
+        (KeyCode::Up, _) => Key::Up,
+        (KeyCode::Down, _) => Key::Down,
+        (KeyCode::Left, _) => Key::Left,
+        (KeyCode::Right, _) => Key::Right,
+        _ => return None,
+    };
+    Some(Input::Key(Keystroke::Tap(key)))
+}
+
+/// A terminal sends a held key as a stream of taps, faster than a BASIC game takes them.
+#[derive(Default)]
+pub struct Repeats {
+    last: Option<(KeyCode, Instant)>,
+    count: u32,
+}
+
+impl Repeats {
+    /// Whether `key`, which came at `now`, is being held down.
+    pub fn is_held(&mut self, key: KeyCode, now: Instant) -> bool {
+        let last = self.last.replace((key, now));
+        let is_repeat =
+            last.is_some_and(|(last, at)| last == key && REPEAT_GAPS.contains(&(now - at)));
+        self.count = if is_repeat {
+            self.count.saturating_add(1)
+        } else {
+            0
+        };
+        self.count >= REPEATS_OF_A_HELD_KEY
+    }
+}

@@ -1,0 +1,219 @@
+//! The machine's keyboard, drawn and clicked.
+
+use super::{
+    canvas::{Area, Canvas, Font},
+    legends::{COLUMNS, Legends, ROWS},
+};
+use crate::{
+    frontend::workbench::Keystroke, image::Rgb, machine::Chord, model::Family, runner::Key,
+};
+
+const CAP: Rgb = 0x00EC_EAE4;
+const CAP_DOWN: Rgb = 0x00FF_D75F;
+const INK: Rgb = 0x0010_1010;
+const SYMBOL: Rgb = 0x00C4_1E1E;
+const ABOVE: Rgb = 0x0087_D787;
+const BELOW: Rgb = 0x00FF_9E8F;
+
+/// The room that a key needs, in the characters of its small legends.
+const KEY_COLUMNS: usize = 14;
+const KEY_ROWS: usize = 5;
+
+/// A clicked shift key stays down until another key has been clicked.
+#[derive(Clone, Default, PartialEq)]
+pub struct Keyboard {
+    shifts: Vec<Chord>,
+    /// The key under the mouse's button, and all that it holds down.
+    held: Option<(Chord, Key)>,
+}
+
+impl Keyboard {
+    pub fn press(
+        &mut self,
+        area: Area,
+        point: (usize, usize),
+        family: Family,
+    ) -> Option<Keystroke> {
+        let (row, column) =
+            places().find(|&(row, column)| cell(area, row, column).contains(point))?;
+        let chord = chord(row, column);
+        let is_shift =
+            chord == Chord::SHIFT || chord == Chord::SYMBOL_SHIFT && family == Family::Ts2068;
+        // The TS2068's two shifts together are a key: they give extended mode.
+        if is_shift && self.shifts.iter().all(|&shift| shift == chord) {
+            self.shifts = if self.shifts.is_empty() {
+                vec![chord]
+            } else {
+                Vec::new()
+            };
+            return None;
+        }
+        let key = Key::Matrix(self.shifts.drain(..).fold(chord, |all, shift| all | shift));
+        self.held = Some((chord, key));
+        Some(Keystroke::Down(key))
+    }
+
+    pub fn release(&mut self) -> Option<Keystroke> {
+        self.held.take().map(|(_, key)| Keystroke::Up(key))
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Area, family: Family) {
+        for (row, column) in places() {
+            let chord = chord(row, column);
+            let is_down =
+                self.shifts.contains(&chord) || self.held.is_some_and(|(held, _)| held == chord);
+            let legends = Legends::of(family, row, column);
+            draw_key(
+                canvas,
+                cell(area, row, column),
+                legends,
+                if is_down { CAP_DOWN } else { CAP },
+            );
+        }
+    }
+}
+
+fn places() -> impl Iterator<Item = (usize, usize)> {
+    (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| (row, column)))
+}
+
+/// The half-rows go up the left side and down the right, each counted from the outside in.
+fn chord(row: usize, column: usize) -> Chord {
+    if column < COLUMNS / 2 {
+        Chord::at(ROWS - 1 - row, column)
+    } else {
+        Chord::at(ROWS + row, COLUMNS - 1 - column)
+    }
+}
+
+fn cell(area: Area, row: usize, column: usize) -> Area {
+    let (width, height) = (area.width / COLUMNS, area.height / ROWS);
+    Area {
+        x: area.x + column * width,
+        y: area.y + row * height,
+        width,
+        height,
+    }
+}
+
+fn draw_key(canvas: &mut Canvas, cell: Area, legends: Legends, colour: Rgb) {
+    let small = Font::fitting(cell, KEY_COLUMNS, KEY_ROWS);
+    let margin = small.width() / 2;
+    let cap = cell.inset(margin, small.height() + 1);
+    canvas.fill(cap, colour);
+    canvas.text(legends.above, (cap.x, cell.y + 1), small, ABOVE);
+    canvas.text(legends.below, (cap.x, cap.y + cap.height), small, BELOW);
+
+    let face = cap.inset(margin, margin / 2 + 1);
+    let (top, bottom) = (
+        face.y,
+        (face.y + face.height).saturating_sub(small.height()),
+    );
+    let right = |text| (face.x + face.width).saturating_sub(small.width_of(text));
+    canvas.text(legends.symbol, (right(legends.symbol), top), small, SYMBOL);
+    canvas.text(
+        legends.keyword,
+        (right(legends.keyword), bottom),
+        small,
+        INK,
+    );
+    if legends.name.len() > 1 {
+        canvas.text(legends.name, (face.x, bottom), small, INK);
+        return;
+    }
+    let large = Font::fitting(face, KEY_COLUMNS / 2, 1);
+    canvas.text(legends.name, (face.x, top), large, INK);
+    if let Some(graphic) = legends.graphic {
+        let size = small.height() + 2;
+        let frame = Area {
+            x: face.x + large.width() + small.width(),
+            y: top,
+            width: size,
+            height: size,
+        };
+        canvas.fill(frame, INK);
+        canvas.fill(frame.inset(1, 1), colour);
+        canvas.graphic(graphic, frame.inset(1, 1), INK);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use roms_loader::{Library, Rom};
+
+    use super::*;
+    use crate::{
+        model::Model,
+        runner::{Runner, Setup},
+    };
+
+    /// Presses keys on a machine that has just started, and reads its edit line.
+    fn edit_line(booted: &Runner, chords: &[Chord]) -> String {
+        let mut runner = booted.clone();
+        for &chord in chords {
+            runner.tap(Key::Matrix(chord));
+        }
+        while !runner.is_ready_for_a_line() {
+            runner.run_frame();
+        }
+        runner.screen().lines()[23].clone()
+    }
+
+    fn check_legends(rom: &Rom) {
+        let family = rom.family();
+        let mut runner = Runner::new(Setup::new(Model::usual(family)), rom);
+        runner.boot().unwrap();
+        let (enter, graphics) = (chord(2, 9), chord(0, 8) | Chord::SHIFT);
+        let (shift, function, function_shift) = match family {
+            Family::Zx81 => (Chord::SHIFT, Chord::SHIFT | enter, Chord::NONE),
+            Family::Ts2068 => (
+                Chord::SYMBOL_SHIFT,
+                Chord::SHIFT | Chord::SYMBOL_SHIFT,
+                Chord::SYMBOL_SHIFT,
+            ),
+        };
+        for (row, column) in places() {
+            let (legends, key) = (Legends::of(family, row, column), chord(row, column));
+            let graphic = legends
+                .graphic
+                .filter(|block| ('▀'..='▟').contains(block) && *block != '█');
+            let graphic = graphic.map(String::from).unwrap_or_default();
+            let graphic_shift = if family == Family::Zx81 {
+                Chord::SHIFT
+            } else {
+                Chord::NONE
+            };
+            let mut ways = vec![
+                (legends.below, vec![function, key | function_shift]),
+                (&graphic, vec![graphics, key | graphic_shift]),
+            ];
+            // The other legends of the digits and of the last column name actions.
+            if row > 0 && legends.name.len() == 1 {
+                ways.push((legends.symbol, vec![key | shift]));
+                ways.push((legends.keyword, vec![key]));
+                ways.push((legends.above, vec![function, key]));
+            }
+            for (legend, chords) in ways.into_iter().filter(|(legend, _)| !legend.is_empty()) {
+                let line = edit_line(&runner, &chords);
+                assert!(
+                    line.trim_start().starts_with(legend),
+                    "{family}: {legend} gives {line}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn each_key_gives_what_is_printed_on_it() {
+        check_legends(&Rom::free(Family::Zx81));
+        check_legends(&Rom::free(Family::Ts2068));
+    }
+
+    #[test]
+    #[ignore = "needs the original ROMs"]
+    fn each_key_gives_what_is_printed_on_it_with_roms() {
+        let roms = Library::at(std::env::var_os("ZXKNIGHT_ROMS").unwrap()).originals();
+        assert!(!roms.is_empty());
+        roms.iter().for_each(check_legends);
+    }
+}

@@ -1,0 +1,244 @@
+use std::io::{Read, Write};
+
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use serde_json::{Value, json};
+
+use crate::{
+    headless, on_every_machine,
+    support::{Desk, project_file},
+};
+
+const HEADING: &[u8] = b"ZXKNIGHT SNAPSHOT 1\n";
+
+/// Its numbers depend on the frame counter, so they show any slip in time.
+const RESTLESS: &str = "\
+10 INPUT N
+20 FOR I=1 TO N
+30 RAND
+40 PRINT INT (RND*1E4);\" \";
+50 IF I=3 THEN LPRINT I
+60 NEXT I
+70 IF INKEY$=\"\" THEN GOTO 70
+80 PRINT \"END\"
+";
+
+on_every_machine!(a_snapshot_in_the_middle_changes_nothing);
+
+fn unpack(file: &[u8]) -> Value {
+    let mut json = Vec::new();
+    GzDecoder::new(file.strip_prefix(HEADING).unwrap())
+        .read_to_end(&mut json)
+        .unwrap();
+    serde_json::from_slice(&json).unwrap()
+}
+
+fn pack(json: &[u8]) -> Vec<u8> {
+    let mut file = GzEncoder::new(HEADING.to_vec(), Compression::fast());
+    file.write_all(json).unwrap();
+    file.finish().unwrap()
+}
+
+fn sample(machine: &str) -> String {
+    project_file(&format!("tests/frontends/samples/version-1-{machine}.zxk"))
+}
+
+fn a_snapshot_in_the_middle_changes_nothing(machine: &[&str]) {
+    let desk = Desk::new();
+    desk.write("restless.bas", RESTLESS);
+    let state = |parts: &[&[&str]], name| {
+        headless(&desk, &[&parts.concat(), &["--save-snapshot", name]]).expect_status(0);
+        unpack(&desk.read(name))
+    };
+    let start = [&["restless.bas", "--type", "RUN", "--type", "60"], machine].concat();
+    for middle in ["0.013", "2.7"] {
+        let (middle, end) = (
+            ["--wait", middle],
+            ["--wait", "20", "--press", "a", "--until", "END"],
+        );
+        let whole = state(&[&start, &middle, &end], "whole.zxk");
+        assert!(whole == state(&[&start, &middle, &end], "again.zxk"));
+        state(&[&start, &middle], "half.zxk");
+        let resumed = state(&[&["half.zxk"], &end], "resumed.zxk");
+        assert!(
+            whole["state"]["machine"] == resumed["state"]["machine"],
+            "after {middle:?}"
+        );
+    }
+}
+
+#[test]
+fn one_taken_at_a_breakpoint_carries_on_from_that_line() {
+    let desk = Desk::new();
+    desk.write("count.bas", "10 FOR I=1 TO 3\n20 PRINT I\n30 NEXT I\n");
+    let stop = [
+        "--break",
+        "20",
+        "--save-snapshot",
+        "stop.zxk",
+        "--variables",
+        "--json",
+    ];
+    assert_eq!(
+        headless(&desk, &[&["count.bas", "--type", "RUN"], &stop]).json()["variables"]["I"],
+        1
+    );
+    assert_eq!(
+        headless(&desk, &[&["stop.zxk"], &stop]).json()["variables"]["I"],
+        2
+    );
+    assert!(
+        headless(&desk, &[&["stop.zxk"]])
+            .stdout
+            .starts_with("1\n2\n3\n")
+    );
+}
+
+/// Each sample is the bundled tour of 5, 5, 1 in mid-search. They are never made again: a sample
+/// that fails shows that the format has changed without a way to read the old one.
+#[test]
+fn the_samples_of_version_1_resume() {
+    for machine in ["zx81", "ts2068"] {
+        let steps = [&sample(machine), "--until", "ANOTHER", "--json"];
+        let json = headless(&Desk::new(), &[&steps]).expect_status(0).json();
+        assert_eq!(
+            (&json["machine"], &json["rom"]),
+            (&json!(machine), &json!("free"))
+        );
+        let row = json["screen"][10]
+            .as_str()
+            .unwrap()
+            .split(|character: char| !character.is_ascii_digit());
+        let numbers: Vec<_> = row.filter(|number| !number.is_empty()).collect();
+        assert!(numbers.ends_with(&["1", "16", "21", "10", "25"]), "{json}");
+    }
+}
+
+/// A field that was renamed and given a default would otherwise be dropped without a word.
+#[test]
+fn nothing_in_a_sample_is_lost_on_the_way_through() {
+    fn is_within(old: &Value, new: &Value) -> bool {
+        match old {
+            Value::Object(fields) => fields.iter().all(|(name, old)| is_within(old, &new[name])),
+            _ => old == new,
+        }
+    }
+    for machine in ["zx81", "ts2068"] {
+        let desk = Desk::new();
+        headless(
+            &desk,
+            &[&[
+                &sample(machine),
+                "--wait",
+                "0",
+                "--save-snapshot",
+                "same.zxk",
+            ]],
+        )
+        .expect_status(0);
+        let old = unpack(&std::fs::read(sample(machine)).unwrap());
+        assert!(
+            is_within(&old, &unpack(&desk.read("same.zxk"))),
+            "{machine}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the original ROMs"]
+fn an_original_rom_is_named_and_not_included_with_roms() {
+    let desk = Desk::new();
+    headless(
+        &desk,
+        &[&["--rom", "original", "--save-snapshot", "original.zxk"]],
+    )
+    .expect_status(0);
+    let json = unpack(&desk.read("original.zxk"));
+    assert_eq!(json["rom"]["image"], Value::Null);
+    let mut without_roms = desk.command();
+    without_roms
+        .env_remove("ZXKNIGHT_ROMS")
+        .args(["run", "--headless", "original.zxk"]);
+    crate::support::Outcome::of(&mut without_roms)
+        .expect_status(1)
+        .expect_message(json["rom"]["sha1"].as_str().unwrap())
+        .expect_message("roms import");
+}
+
+#[test]
+fn options_that_contradict_it_are_refused() {
+    headless(&Desk::new(), &[&[&sample("zx81"), "--machine", "ts2068"]])
+        .expect_status(2)
+        .expect_message("--machine");
+}
+
+#[test]
+fn a_damaged_one_gets_one_clear_line() {
+    let whole = std::fs::read(sample("zx81")).unwrap();
+    let mut flipped = whole.clone();
+    flipped[whole.len() / 2] ^= 0x10;
+    let cases = [
+        (Vec::new(), "not a zxknight snapshot"),
+        (whole[..whole.len() - 3].to_vec(), "damaged"),
+        (flipped, "damaged"),
+        (pack(b"{\"rom\": \"\\u001b[2J\"}"), "damaged"),
+        (pack(&vec![b' '; 40 << 20]), "too large"),
+        (b"ZXKNIGHT SNAPSHOT 2\nanything".to_vec(), "newer zxknight"),
+    ];
+    let desk = Desk::new();
+    for (file, message) in cases {
+        desk.write("bad.zxk", file);
+        let stderr = headless(&desk, &[&["bad.zxk"]])
+            .expect_status(1)
+            .expect_message(message)
+            .stderr;
+        assert!(!stderr.trim_end().contains(char::is_control), "{stderr}");
+    }
+}
+
+/// The paths to the numbers and lists in `value`, leaving out the bytes of memory.
+fn places(value: &Value, path: &str) -> Vec<String> {
+    let inner = |name: &dyn std::fmt::Display, value| places(value, &format!("{path}/{name}"));
+    match value {
+        Value::Object(fields) => fields
+            .iter()
+            .flat_map(|(name, value)| inner(name, value))
+            .collect(),
+        Value::Array(items) if items.len() <= 4 => items
+            .iter()
+            .enumerate()
+            .flat_map(|(index, item)| inner(&index, item))
+            .collect(),
+        Value::Array(_) | Value::Number(_) => vec![path.to_owned()],
+        _ => Vec::new(),
+    }
+}
+
+#[test]
+fn an_absurd_value_anywhere_is_refused_or_harmless() {
+    let desk = Desk::new();
+    for machine in ["zx81", "ts2068"] {
+        let sound = unpack(&std::fs::read(sample(machine)).unwrap());
+        for place in places(&sound, "") {
+            let values = match sound.pointer(&place) {
+                Some(Value::Array(_)) => vec![json!([])],
+                _ => vec![json!(0), json!(255), json!(1u64 << 50), json!(u64::MAX)],
+            };
+            for value in values {
+                let mut absurd = sound.clone();
+                *absurd.pointer_mut(&place).unwrap() = value.clone();
+                desk.write("absurd.zxk", pack(absurd.to_string().as_bytes()));
+                let steps = [
+                    "absurd.zxk",
+                    "--press",
+                    "a",
+                    "--screenshot",
+                    "s.png",
+                    "--wait",
+                    "1",
+                ];
+                let outcome = headless(&desk, &[&steps]);
+                assert!(outcome.status <= 4, "{place} = {value}: {}", outcome.stderr);
+            }
+        }
+    }
+}

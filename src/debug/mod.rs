@@ -9,6 +9,8 @@ pub mod values;
 
 use std::collections::BTreeSet;
 
+use roms_loader::Hook;
+
 use crate::{
     basic::{self, Line},
     runner::{Event, Runner},
@@ -28,8 +30,12 @@ pub struct Debugger {
 impl Debugger {
     /// Tells `runner` whether to stop at lines. Call it after any change to either.
     pub fn attach(&self, runner: &mut Runner) {
+        runner.stop_at_lines(self.is_in_use());
+    }
+
+    pub fn is_in_use(&self) -> bool {
         let is_measuring = self.trace.is_some() || self.profile.is_some();
-        runner.stop_at_lines(is_measuring || self.is_stepping || !self.breakpoints.is_empty());
+        is_measuring || self.is_stepping || !self.breakpoints.is_empty()
     }
 
     pub fn stops_before(&self, line: u16) -> bool {
@@ -67,8 +73,13 @@ impl Debugger {
     }
 }
 
+/// Whether the runner knows where its ROM starts a line.
+pub fn can_follow(runner: &Runner) -> bool {
+    runner.rom().profile().address(Hook::LineStart).is_some()
+}
+
 /// The program in the machine: each line's number, and its text with the number.
-pub fn listing(runner: &Runner) -> Vec<(u16, String)> {
+fn listing(runner: &Runner) -> Vec<(u16, String)> {
     let program = runner.program_area();
     let entry = |line: Line| (line.number, basic::line_text(runner.family(), &line));
     Line::all_in(&program).map(entry).collect()

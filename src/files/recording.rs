@@ -69,7 +69,18 @@ impl Recording {
             .taken_at
             .is_none_or(|at| self.now() >= at + BETWEEN_PICTURES)
         {
-            self.add(picture());
+            let picture = picture();
+            // A viewer that is not playing shows the first picture, so a blank one is passed over.
+            let is_blank = || {
+                picture
+                    .pixels
+                    .iter()
+                    .all(|&pixel| pixel == picture.pixels[0])
+            };
+            if self.pending.is_some() || !is_blank() {
+                self.add(picture);
+            }
+            self.taken_at = Some(self.now());
         }
     }
 
@@ -89,7 +100,6 @@ impl Recording {
     }
 
     fn add(&mut self, picture: Image) {
-        self.taken_at = Some(self.now());
         if self
             .pending
             .as_ref()

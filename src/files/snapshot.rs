@@ -147,3 +147,73 @@ fn damaged(cause: impl std::fmt::Display) -> anyhow::Error {
     let cause = cause.to_string().replace(char::is_control, "?");
     anyhow!("the snapshot is damaged ({cause:.100}); use another copy, or run its program again")
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::runner::Key;
+
+    const SAMPLES: [&[u8]; 2] = [
+        include_bytes!("../../tests/frontends/samples/version-1-zx81.zxk"),
+        include_bytes!("../../tests/frontends/samples/version-1-ts2068.zxk"),
+    ];
+
+    /// The paths to the numbers and lists in `value`, leaving out the bytes of memory.
+    fn places(value: &Value, path: &str) -> Vec<String> {
+        let inner = |name: &dyn std::fmt::Display, value| places(value, &format!("{path}/{name}"));
+        match value {
+            Value::Object(fields) => fields
+                .iter()
+                .flat_map(|(name, value)| inner(name, value))
+                .collect(),
+            Value::Array(items) if items.len() <= 4 => (0..)
+                .zip(items)
+                .flat_map(|(index, item)| inner(&index, item))
+                .collect(),
+            Value::Array(_) | Value::Number(_) | Value::Null => vec![path.to_owned()],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Returns whether it was accepted.
+    fn try_to_run(json: &Value) -> bool {
+        let snapshot = Snapshot::deserialize(json).ok();
+        let Some(mut runner) = snapshot.and_then(|snapshot| snapshot.resume(Vec::new).ok()) else {
+            return false;
+        };
+        let start = runner.now();
+        runner.set_television(true);
+        runner.tap(Key::Char('a'));
+        (0..10).for_each(|_| runner.run_frame());
+        assert!(runner.now() > start);
+        true
+    }
+
+    #[test]
+    fn an_absurd_value_anywhere_is_refused_or_harmless() {
+        for sample in SAMPLES {
+            let mut json = serde_json::to_value(decode(sample).unwrap()).unwrap();
+            assert!(try_to_run(&json));
+            for place in places(&json, "") {
+                let sound = json.pointer(&place).unwrap().clone();
+                for absurd in [
+                    json!([]),
+                    json!(0),
+                    json!(255),
+                    json!(1u64 << 50),
+                    json!(u64::MAX),
+                ] {
+                    *json.pointer_mut(&place).unwrap() = absurd;
+                    let is_accepted = try_to_run(&json);
+                    assert!(
+                        !(is_accepted && (place.ends_with("/home") || place.ends_with("/image"))),
+                        "{place}"
+                    );
+                }
+                *json.pointer_mut(&place).unwrap() = sound;
+            }
+        }
+    }
+}

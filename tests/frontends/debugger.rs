@@ -205,3 +205,12 @@ fn the_first_tour_has_exact_counts_with_articles() {
 fn the_first_tour_has_exact_counts_with_articles_with_roms() {
     check_article_counts("original");
 }
+
+#[test]
+fn an_unknown_rom_is_refused_rather_than_given_an_empty_profile() {
+    let desk = Desk::new();
+    desk.write("blank.rom", [0; 8192]);
+    headless(&desk, &[&["--rom", "blank.rom", "--profile"]])
+        .expect_status(1)
+        .expect_message("cannot follow");
+}

@@ -54,7 +54,7 @@ fn a_film_ends_on_the_last_picture_and_lasts_as_the_speed_says() {
     let (picture, frames, seconds) = play(&desk.read("bars.gif"));
     assert!((8..30).contains(&frames), "{frames}");
     // A quarter of the run, and three seconds' rest at the end.
-    assert!((8.0..8.6).contains(&seconds), "{seconds}");
+    assert!((7.8..8.6).contains(&seconds), "{seconds}");
     let mut png = png::Decoder::new(std::io::Cursor::new(desk.read("bars.png")))
         .read_info()
         .unwrap();
@@ -69,12 +69,14 @@ fn a_film_ends_on_the_last_picture_and_lasts_as_the_speed_says() {
 
 #[test]
 fn a_file_that_cannot_be_written_is_found_before_the_run() {
-    let outcome = headless(&Desk::new(), &[&["--record", "nowhere/run.gif"]]);
-    assert_eq!(
-        outcome
-            .expect_status(1)
-            .expect_message("cannot write nowhere/run.gif")
-            .stdout,
-        ""
-    );
+    for option in ["--record", "--save-snapshot"] {
+        let outcome = headless(&Desk::new(), &[&[option, "nowhere/run"]]);
+        assert_eq!(
+            outcome
+                .expect_status(1)
+                .expect_message("cannot write nowhere/run")
+                .stdout,
+            ""
+        );
+    }
 }

@@ -17,7 +17,9 @@ use super::{
     program_options::ProgramOptions, status::WrongUsage, step_options::StepOptions,
 };
 use crate::{
+    debug,
     files::{
+        output::Draft,
         recording::Recording,
         roms,
         snapshot::Snapshot,
@@ -143,7 +145,14 @@ impl Args {
                 .start(self.program.open(self.machine.machine)?.as_ref())?,
         };
         let debugger = self.debug.debugger();
+        if debugger.is_in_use() && !debug::can_follow(&runner) {
+            bail!("--break, --trace and --profile cannot follow an unknown ROM; use --rom free");
+        }
         debugger.attach(&mut runner);
+        // Better to learn of a bad path now than at the end of a long run.
+        if let Some(path) = &self.save_snapshot {
+            Draft::of(path).with_context(|| format!("cannot write {}", path.display()))?;
+        }
         Ok(Job {
             outputs: self.output.open(&runner)?,
             recording: self.record.as_deref().map(Recording::create).transpose()?,

@@ -148,8 +148,8 @@ impl Workbench<'_> {
     /// Puts a new machine on the bench. The old one can be had back by rewinding.
     fn start(&mut self, runner: Runner, script: Script) {
         let now = self.job.runner.now();
-self.history.add(now, &self.job.runner, &self.job.script);
-self.history.add(now, &runner, &script);
+        self.history.add(now, &self.job.runner, &self.job.script);
+        self.history.add(now, &runner, &script);
         self.go_back_to(Moment { runner, script });
         (self.is_paused, self.failure) = (false, None);
         self.set_stepping(false);

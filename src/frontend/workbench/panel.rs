@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     basic::{self, Line},
-    debug::values,
+    debug::{self, values},
     frontend::Job,
 };
 
@@ -142,6 +142,9 @@ fn current_line(job: &Job) -> Option<u16> {
 fn state(job: &Job) -> (Style, String) {
     let runner = &job.runner;
     let text = match (job.stopped_before, runner.running_line(), runner.report()) {
+        _ if !debug::can_follow(runner) => {
+            "This ROM is not a known one, so its lines cannot be followed".to_owned()
+        }
         (Some(line), ..) => format!("Stopped before line {line}"),
         (_, Some(line), _) if runner.is_at_input() => {
             format!("Line {line} is waiting for its INPUT")

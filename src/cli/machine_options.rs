@@ -1,13 +1,13 @@
 //! The options that choose a machine and its ROM, which several commands share.
 
 use anyhow::{Context, Result};
-use roms_loader::Hook;
+use roms_loader::{Hook, Origin, Rom};
 
 use super::{console, status::WrongUsage};
 use crate::{
     files::{
         program::{Content, Opened},
-        roms::RomChoice,
+        roms::{self, RomChoice},
     },
     machine::Ram,
     model::{Family, Model},
@@ -39,6 +39,57 @@ impl MachineOptions {
     pub fn family(&self) -> Option<Family> {
         let of_rom = || self.rom.as_ref()?.family();
         self.machine.map(Model::family).or_else(of_rom)
+    }
+
+    /// Every image that a snapshot's checksum may name.
+    pub fn roms_at_hand(&self) -> Vec<Rom> {
+        let named = match &self.rom {
+            Some(RomChoice::Path(path)) => roms::at(path).unwrap_or_default(),
+            _ => Vec::new(),
+        };
+        [named, roms::imported(), roms::in_named_folder()].concat()
+    }
+
+    /// Refuses an option that disagrees with a machine resumed from a snapshot.
+    pub fn check_against(&self, resumed: &Runner) -> Result<()> {
+        let (setup, rom) = (resumed.setup(), resumed.rom());
+        let is_other_rom = match &self.rom {
+            Some(RomChoice::Free) => rom.origin() != Origin::Free,
+            Some(RomChoice::Original) => rom.origin() != Origin::Original,
+            Some(RomChoice::Path(path)) => roms::at(path)?
+                .iter()
+                .all(|named| named.bytes() != rom.bytes()),
+            Some(RomChoice::Usual) | None => false,
+        };
+        let is_zx81 = resumed.family() == Family::Zx81;
+        let clashes = [
+            (
+                "--machine",
+                self.machine.is_some_and(|model| model != setup.model),
+            ),
+            (
+                "--ram",
+                self.ram.is_some_and(|ram| ram != setup.ram || !is_zx81),
+            ),
+            (
+                "--no-printer-driver",
+                self.no_printer_driver && setup.printer_driver && !is_zx81,
+            ),
+            ("--rom", is_other_rom),
+        ];
+        let Some((option, _)) = clashes.into_iter().find(|&(_, clashes)| clashes) else {
+            return Ok(());
+        };
+        let ram = if is_zx81 {
+            format!(" with {}K", setup.ram)
+        } else {
+            String::new()
+        };
+        let (model, title) = (setup.model, rom.title());
+        Err(WrongUsage(format!(
+            "the snapshot is of a {model}{ram} on the {title}; leave out {option}"
+        ))
+        .into())
     }
 
     /// The machine that is asked for, has started and has `program` loaded.

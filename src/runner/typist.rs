@@ -64,6 +64,9 @@ pub struct Stroke {
     /// Whether the person's finger is still on it.
     held: bool,
     state: State,
+    /// Whether an INKEY$ loop has had its chance to see the keyboard empty first.
+    #[serde(default)]
+    is_in_step: bool,
 }
 
 impl Stroke {
@@ -73,11 +76,16 @@ impl Stroke {
             manner,
             held: false,
             state: State::Waiting,
+            is_in_step: false,
         }
     }
 
     fn is_down(&self) -> bool {
         matches!(self.state, State::Down { .. })
+    }
+
+    fn is_early(&self) -> bool {
+        self.manner == Manner::Scripted && matches!(self.state, State::Down { read: None, .. })
     }
 
     fn is_worth_keeping(&self) -> bool {
@@ -198,6 +206,7 @@ impl Typist {
             && stroke.manner == Manner::Spelled
             && index > 0
             && !clock.has_passed(self.changed, RECENTLY);
+        self.strokes[index].is_in_step |= self.has_looped;
         self.strokes[index].state = if is_between_words {
             State::Unread
         } else {
@@ -253,7 +262,9 @@ impl Typist {
 
     /// The INKEY$ at `site` is about to read the keys. Returns what it is to find.
     pub fn inkey(&mut self, site: (u16, u16), now: TStates, family: Family) -> Chord {
-        if !self.is_polled(Clock { now, family }) {
+        let is_out_of_step = |stroke: &&mut Stroke| stroke.is_early() && !stroke.is_in_step;
+        if let Some(stroke) = self.strokes.iter_mut().find(is_out_of_step) {
+            stroke.is_in_step = true;
             self.lift_early_key(now);
         }
         self.last_inkey = Some(now);
@@ -269,11 +280,7 @@ impl Typist {
     /// PAUSE, and many INKEY$ loops, first wait until no key is down. They would never see one that
     /// came early.
     pub fn lift_early_key(&mut self, now: TStates) {
-        let is_early = |stroke: &&mut Stroke| {
-            stroke.manner == Manner::Scripted
-                && matches!(stroke.state, State::Down { read: None, .. })
-        };
-        if let Some(stroke) = self.strokes.iter_mut().find(is_early) {
+        if let Some(stroke) = self.strokes.iter_mut().find(|stroke| stroke.is_early()) {
             stroke.state = State::Waiting;
             self.note_change(now);
         }

@@ -24,6 +24,8 @@ checks_on! {
         each_press_is_seen_once,
         a_press_waits_for_the_loop_and_ends_a_pause,
         a_press_outlasts_printing_and_slow_work,
+        no_press_is_lost_however_long_the_work_between,
+        delete_always_rubs_out,
         a_run_ends_when_the_program_waits_for_a_key,
         break_stops_a_program,
         wait_runs_for_its_time,
@@ -144,6 +146,27 @@ fn a_press_waits_for_the_loop_and_ends_a_pause(bench: &Bench) {
     bench
         .listing(&listing, &["--press", "1", "--press", "2"])
         .expect_screen(&["1", "2"]);
+}
+
+fn no_press_is_lost_however_long_the_work_between(bench: &Bench) {
+    let listing = "10 FOR N=1 TO 12\n20 IF INKEY$<>\"\" THEN GOTO 20\n30 IF INKEY$=\"\" THEN GOTO 30\n\
+                   40 PRINT INKEY$;\n50 FOR I=1 TO N*LOOPS\n60 NEXT I\n70 NEXT N";
+    let listing = listing.replace("LOOPS", bench.either("6", "30"));
+    bench
+        .listing(&listing, &["--press", "1"].repeat(12))
+        .expect_screen(&[&"1".repeat(12)]);
+}
+
+fn delete_always_rubs_out(bench: &Bench) {
+    let keys = [
+        "delete", "5", "delete", "1", "2", "3", "left", "left", "delete",
+    ];
+    let steps = [
+        keys.map(|key| ["--press", key]).concat(),
+        typed(&["PRINT 9"]),
+    ]
+    .concat();
+    bench.headless(&steps).expect_screen(&["923"]);
 }
 
 fn a_press_outlasts_printing_and_slow_work(bench: &Bench) {

@@ -104,56 +104,51 @@ push_signed_a:
 ; Out: carry set if that is beyond 65535 either way. If not, BC = its
 ; magnitude, A = C, and Z set unless it is negative. Spoils: all others.
 pop_rounded:
-        call pop_if_whole
-        ret nc
+        IF TS2068
+        call top_value
+        ld a,(hl)
+        or a
+        jr z,_whole
         ld a,C_HALF
         call operate
         call add_numbers
         call round_down
-        call pop_if_whole
-        ret nc
-        jp drop
-
-; As pop_rounded, but a number that is not whole sets carry too, and with carry
-; set it stays on the stack.
-pop_if_whole:
-        call pop_value
-        IF TS2068
-        or a
-        jr nz,_no
+_whole: call pop_value
+        add a,$FF                       ; only a large number is still a float
+        ret c
         ld b,c
         ld c,d
         bit SIGN_BIT,e
         call nz,negate_bc
         ELSE
+        call pop_value                  ; here the magnitude is rounded, and the sign kept
         or a
         ret z
         ld h,a
-        ld a,b
-        or c
-        jr nz,_no
+        ld l,c
         ld b,e
         ld c,d
         set 7,b
         ld a,EXPONENT_BIAS+16
         sub h
-        jr c,_no
-        jr z,_sign
+        ret c
+        rl l
+        inc a
+        jr _count
 _shift: srl b
         rr c
-        jr c,_no
-        dec a
+_count: dec a
         jr nz,_shift
+        jr nc,_sign
+        inc bc
+        ld a,b
+        or c
+        scf
+        ret z
         ENDIF
 _sign:  ld a,e
         and 1 << SIGN_BIT
         ld a,c
-        ret
-_no:    ld hl,(STKEND)
-        ld de,VALUE_SIZE
-        add hl,de
-        ld (STKEND),hl
-        scf
         ret
 
 ; As pop_rounded, but carry is set beyond 255, and the magnitude is in A.

@@ -51,6 +51,8 @@ _answer:
 ; In: HL = the place, BC = the size. Spoils: AF, DE.
 open_gap:
         call need_room
+; The same, for a few bytes that may come out of the spare ones.
+open_gap_anyway:
         push hl
         push bc
         ex de,hl

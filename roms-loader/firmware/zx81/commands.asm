@@ -75,21 +75,28 @@ report:
 _resume:
         ld (OLDPPC),hl
 hook_report:
-        ld a,(ERR_NR)
-        ld (BREG),a
-_again: ld (iy+DF_SZ-BASE),0
-        ld hl,_print
-        call attempt
-        ld (iy+DF_SZ-BASE),2
-        ret z
-        call give_up_row                ; there was no room for it
-        jr c,_again
-        ret
-_print: res TO_PRINTER,(iy+FLAGS-BASE)
+        ld (iy+DF_SZ-BASE),0
+        res TO_PRINTER,(iy+FLAGS-BASE)
         ld b,ROWS-1
         ld c,0
         call locate
-        ld a,(BREG)
+        ld a,(hl)
+        cp CH_NEWLINE
+        jr nz,_print
+        ld bc,LONGEST_REPORT            ; there must be room for it even when memory is full
+        call open_gap_anyway
+        add hl,bc
+        call fill_back_with_spaces
+_print: call print_report
+        ld (iy+DF_SZ-BASE),2
+        ld (iy+ERR_NR-BASE),NO_REPORT
+        ret
+
+LONGEST_REPORT  equ 6
+
+; Spoils: AF, BC, DE, HL.
+print_report:
+        ld a,(ERR_NR)
         add a,CH_0+1                    ; the letters follow the digits
         and $FF - (1 << NOT_PRINTABLE)
         rst RST_PRINT

@@ -30,6 +30,7 @@ _letter:
         ret c
 _space: xor a
         rst RST_PRINT
+        set AFTER_SPACE,(iy+FLAGS-BASE)
         ret
 
 SPELLING        equ MEMBOT+22           ; clear of a number's text

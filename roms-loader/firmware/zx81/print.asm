@@ -9,12 +9,12 @@ print_char:
         push bc
         push de
         push hl
+        or a                            ; a typed space does not count as a keyword's
+        jr z,_put
         res AFTER_SPACE,(iy+FLAGS-BASE)
         cp CH_NEWLINE
-        jr z,_gap
-        or a
         jr nz,_put
-_gap:   set AFTER_SPACE,(iy+FLAGS-BASE)
+        set AFTER_SPACE,(iy+FLAGS-BASE)
 _put:   ld hl,resume_program            ; which restores the registers
         push hl
         bit TO_PRINTER,(iy+FLAGS-BASE)
@@ -64,14 +64,23 @@ _step:  rst RST_NEXT
         cp a
         ret
 
+; A comma prints one space, and passes over the rest of its zone.
 ; Spoils: AF, BC, DE, HL.
 next_zone:
+        xor a
+        rst RST_PRINT
         call print_column
         ld bc,ZONE_WIDTH
-        and c
-        jr z,print_tab
-        ld a,CH_NEWLINE
-        jp print_char
+        cp ZONE_WIDTH+1
+        jr c,print_tab
+        set AFTER_SPACE,(iy+FLAGS-BASE)
+        bit TO_PRINTER,(iy+FLAGS-BASE)  ; the row now counts as full
+        jr nz,_printer
+        ld (iy+S_POSN-BASE),1
+        ret
+_printer:
+        ld (iy+PR_CC-BASE),BUFFER_START+COLUMNS
+        ret
 
 ; Out: A = the column of the print position, from 0 to 32. Spoils: F.
 print_column:

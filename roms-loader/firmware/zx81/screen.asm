@@ -53,8 +53,11 @@ advance:
         inc c
         call open_gap
         add hl,bc
+; Stores C spaces before HL. It goes backwards, so that the NEWLINE that a gap
+; starts with goes last. Spoils: F, C.
+fill_back_with_spaces:
         push hl
-_space: dec hl                          ; backwards, so the old NEWLINE goes last
+_space: dec hl
         ld (hl),CH_SPACE
         dec c
         jr nz,_space

@@ -1,7 +1,7 @@
 ; How long the ZX81 image waits, in hundreds of T-states, to keep the original's
 ; pace (common/pace.asm). This file emits no code.
 
-PACE_LINE        equ 3
+PACE_LINE        equ 2
 PACE_FOR         equ 30
 PACE_NEXT        equ 50
 PACE_SQR         equ 2500

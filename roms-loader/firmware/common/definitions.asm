@@ -19,7 +19,6 @@ RST_CALCULATE   equ $28
 RST_RESERVE     equ $30
 
 ; Reports that mean the same on both machines.
-R_OK                    equ 0
 R_NEXT_WITHOUT_FOR      equ 1
 R_NO_VARIABLE           equ 2
 R_SUBSCRIPT             equ 3

@@ -37,6 +37,7 @@ _guarded:
         ld (ERR_SP),sp
         jp (hl)
 
+; The reports that are raised from many places.
 out_of_range:
         FAIL R_OUT_OF_RANGE
 

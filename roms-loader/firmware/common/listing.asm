@@ -65,28 +65,7 @@ _list:  call clear_for_listing
         call compare_hl_de
         ret c
         jr z,_scroll                    ; the current line was cut off
-        ld hl,(S_TOP)                   ; it is further down, so start just before it
-        call find_line
-        push hl
-        ld b,LINES_ABOVE_CURRENT+1
-_ahead: call line_number_at
-        jr nc,_arrived
-        push hl
-        ld hl,(E_PPC)
-        scf
-        sbc hl,de
-        pop hl
-        jr c,_arrived
-        call skip_program_line
-        djnz _ahead
-        inc b
-        ex (sp),hl                      ; the top follows at a distance
-        call skip_program_line
-        ex (sp),hl
-        jr _ahead
-_arrived:
-        pop hl
-        call line_number_at
+        call line_before_current        ; it is further down, so jump to it
         ret nc
         ld hl,(S_TOP)
         call compare_hl_de
@@ -106,3 +85,29 @@ _new_top:
 _from_top:
         ld hl,(S_TOP)
         jp list_from
+
+; Finds the line that is LINES_ABOVE_CURRENT before the current one, or else S_TOP's.
+; Out: carry set and DE = its number, if there is such a line.
+line_before_current:
+        ld hl,(S_TOP)
+        call find_line
+        push hl                         ; this follows HL at a distance
+        ld b,LINES_ABOVE_CURRENT+1
+_ahead: call line_number_at
+        jr nc,_arrived
+        push hl
+        ld hl,(E_PPC)
+        scf
+        sbc hl,de
+        pop hl
+        jr c,_arrived
+        call skip_program_line
+        djnz _ahead
+        inc b
+        ex (sp),hl
+        call skip_program_line
+        ex (sp),hl
+        jr _ahead
+_arrived:
+        pop hl
+        jp line_number_at

@@ -48,10 +48,12 @@ function_call:
         ld c,a
         jr prefix_operator
 
+; NOT
 not_operand:
         ld bc,PRIORITY_NOT << 8 | C_NOT
         jr prefix_operator
 
+; A minus sign before an operand.
 minus_operand:
         ld bc,PRIORITY_MINUS << 8 | C_NEGATE
 ; In: B = its priority, C = its code and types.
@@ -69,6 +71,7 @@ prefix_operator:
         ENDIF
 _apply: jp apply
 
+; An expression in brackets, which may be sliced if it is a string.
 bracket_operand:
         ld b,PRIORITY_NONE
         call nested_expression
@@ -84,10 +87,12 @@ nested_expression:
         rst RST_NEXT
         jp expression_above
 
+; RND
 rnd_operand:
         call lone_number
         jp random_number
 
+; PI
 pi_operand:
         call lone_number
         jp push_pi

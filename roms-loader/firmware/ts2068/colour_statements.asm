@@ -69,6 +69,7 @@ _item:  call colour_item
 _next:  rst RST_NEXT
         jr _item
 
+; Selects the upper screen, if running.
 select_upper_if_running:
         ld a,STREAM_SCREEN
 ; In: A = a stream.

@@ -119,10 +119,12 @@ draw_to:
         call exchange
         jp draw_stacked
 
+; Stack: -> the last dot's x
 push_last_x:
         ld a,(COORDS)
         jp push_a
 
+; Stack: -> the last dot's y
 push_last_y:
         ld a,(COORDS+1)
         jp push_a
@@ -153,6 +155,7 @@ set_turn:
         db C_COS, C_STORE+M_TURN_COS, C_DROP, C_END
         ret
 
+; Turns the chord in M_CHORD_X and M_CHORD_Y.
 turn_chord:
         rst RST_CALCULATE
         db C_RECALL+M_CHORD_X, C_RECALL+M_TURN_COS, C_MULTIPLY

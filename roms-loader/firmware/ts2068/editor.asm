@@ -68,10 +68,12 @@ editing_keys:
         CASE KEY_GRAPHICS,  toggle_mode
         db TABLE_END
 
+; The up arrow.
 arrow_up:
         call line_up
         jr after_listing
 
+; The down arrow.
 arrow_down:
         call line_down
 ; Gives the lower screen back to the editor.
@@ -79,12 +81,14 @@ after_listing:
         res AUTOMATIC_LIST,(iy+TV_FLAG-BASE)
         jp select_keyboard
 
+; The CAPS LOCK key.
 toggle_caps_lock:
         ld a,(FLAGS2)
         xor 1 << CAPS_LOCK
         ld (FLAGS2),a
         ret
 
+; In: A = KEY_EXTEND or KEY_GRAPHICS.
 toggle_mode:
         sub KEY_EXTEND-MODE_EXTENDED
         ld hl,MODE

@@ -1,5 +1,6 @@
 ; INPUT, whose list mixes prompts with variables. Each routine spoils all registers.
 
+; INPUT
 input_statement:
         bit RUNNING,(iy+FLAGS-BASE)
         jr z,input_list
@@ -12,6 +13,7 @@ input_statement:
         ld (SCR_CT),a
         jp clear_lower_screen
 
+; Reads the whole list.
 input_list:
         call print_separator
         jr z,_separated
@@ -23,6 +25,7 @@ _separated:
         jr nz,input_list
         ret
 
+; Reads one item: a variable to ask for, or something to print.
 input_item:
         rst RST_CHAR
         cp CH_OPEN

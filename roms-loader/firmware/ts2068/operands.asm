@@ -1,5 +1,6 @@
 ; The operands and functions that only the TS2068 has. Each spoils all registers.
 
+; A plus sign before an operand means nothing.
 plus_operand:
         rst RST_NEXT
         jp operand
@@ -22,6 +23,7 @@ _read:  call push_bc
         call now_numeric
         jp hide_number
 
+; VAL$
 val_string_operand:
         ld a,C_VAL_STRING | 1 << TAKES_STRING | 1 << GIVES_STRING
         jp function_call
@@ -43,6 +45,7 @@ pair_argument:
         push hl
         jp pop_signed_pair
 
+; POINT (x,y)
 point_operand:
         call pair_argument
         ld a,b
@@ -54,6 +57,7 @@ point_operand:
         add a,$FF
         jp push_carry
 
+; ATTR (row,column)
 attr_operand:
         call pair_argument
         call cell_address
@@ -161,6 +165,7 @@ stick_operand:
 _fire:  rla
         jp push_carry
 
+; FREE
 free_operand:
         call lone_number
         ld hl,(RAMTOP)

@@ -72,6 +72,7 @@ _space: ld a,' '
         djnz _space
         ret
 
+; Prints spaces as far as the next stop of PRINT's comma.
 next_zone:
         call get_position
         ld a,c

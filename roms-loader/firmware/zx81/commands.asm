@@ -5,6 +5,7 @@ take_lines:
         call new_edit_line
         call list_automatically
         call edit
+; Stores the edit line, or obeys it. It never returns.
 line_taken:
         call read_line_number
         ld a,b
@@ -48,6 +49,7 @@ stopped:
         call edit_unseen
         jr line_taken
 
+; Clears the lower screen, and shrinks it to two rows.
 ; Spoils: AF, BC, DE, HL.
 clear_lower_screen:
         ld b,(iy+DF_SZ-BASE)
@@ -94,6 +96,7 @@ _print: call print_report
 
 LONGEST_REPORT  equ 6
 
+; Prints "code/line" at the print position.
 ; Spoils: AF, BC, DE, HL.
 print_report:
         ld a,(ERR_NR)

@@ -12,7 +12,8 @@ _key:   call next_key
         ld (iy+X_PTR+1-BASE),0
         cp CH_NEWLINE
         jr z,_enter
-        call obey_key
+        ld hl,obey_key
+        call attempt                    ; with no memory for it, a key does nothing
         jr _show
 _enter: call check_edit_line
         ret z
@@ -97,6 +98,7 @@ editing_keys:
         CASE KEY_NOTHING,  plain_mode
         db TABLE_END
 
+; Goes back to the K or L cursor; set_mode goes to the one in A.
 plain_mode:
         xor a
 set_mode:

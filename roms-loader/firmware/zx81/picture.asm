@@ -11,12 +11,14 @@
 ; and HL on the stack.
 
 SCAN_LINES_PER_ROW equ 8
+ROWS_WITH_LEAD  equ ROWS+1              ; the first is the opening NEWLINE, for one line
 ECHO_BIT        equ 7                   ; of an address's high byte
 
 ; R is loaded so that its bit 6 falls after this many opcode fetches.
 R_FOR_TEXT_LINE equ $100-35
 R_FOR_FIRST_LINE equ $100-12
-VSYNC_DELAY     equ 33                  ; makes VSYNC 1232 T-states
+VSYNC_DELAY     equ 40                  ; makes VSYNC about 1230 T-states
+FRAME_END_DELAY equ 9                   ; makes the frame 310 lines, or 262
 
 ; Starts a frame, and returns in its top margin. NMIs must be off.
 ; Spoils: IX, AF'.
@@ -31,6 +33,10 @@ start_frame:
 ; In FAST, shows the picture until a key is pressed or FRAMES runs out.
         ENTRY $0229, wait_for_frames
 
+; Follows the bottom margin.
+end_of_frame:
+        ld b,FRAME_END_DELAY
+_wait:  djnz _wait
 ; As start_frame, with the registers already on the stack.
 vertical_sync:
         call scan_keyboard
@@ -60,6 +66,7 @@ start_margin:
         ret
 
 ; Takes over from the program, one line before its margin ends.
+; Out to IX: HL = the display file's echo, and the program's registers pushed.
 margin_over:
         ex af,af'
         push af
@@ -70,7 +77,7 @@ margin_over:
         set ECHO_BIT,h
         out (PORT_NMI_ON),a             ; the program may have just turned them off
         halt                            ; until an exact point in the last line
-        ld a,0
+        ld a,0                          ; this only takes time
         out (PORT_NMI_OFF),a
         jp (ix)
 
@@ -79,11 +86,11 @@ margin_over:
 ; In: HL = the display file's echo.
         PROVIDED $0281
 text_picture:
-        ld bc,ROWS*$100 + $101          ; one more row, of one line
+        ld bc,ROWS_WITH_LEAD << 8 | 1
         ld a,R_FOR_FIRST_LINE
         call draw_rows
         call margin_then_return
-        jp vertical_sync
+        jp end_of_frame
 
 ; Lets the program run for a margin, and returns after it.
         PROVIDED $0292

@@ -25,6 +25,7 @@ catch_reports:
         ex de,hl
         jp (hl)
 
+; Runs the program from NXTLIN.
 next_line:
         ld hl,(NXTLIN)
         call line_number_at

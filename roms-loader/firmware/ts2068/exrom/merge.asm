@@ -2,6 +2,7 @@
 ; its lines and variables are put in place one by one. Each routine here spoils
 ; all registers.
 
+; In: FOUND = the header that has just been read.
 merge_program:
         ld bc,(FOUND+AT_LENGTH)
         inc bc

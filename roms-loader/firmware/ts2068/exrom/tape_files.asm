@@ -3,6 +3,7 @@
 
 FRAMES_BETWEEN_BLOCKS equ 50
 
+; SAVE. In: WANTED = the header, TAPE_ADDRESS = the data.
 save_file:
         HOME clear_lower_screen
         ld hl,start_tape
@@ -140,6 +141,7 @@ need_room_for_file:
         HOME need_room
         ret
 
+; Replaces the program and its variables.
 load_program:
         call need_room_for_file
         ld de,(PROG)
@@ -167,6 +169,7 @@ _start: xor a
 _load:  pop hl
         jr load_data
 
+; Replaces an array, or adds it.
 load_array:
         call need_room_for_file
         ld hl,(TAPE_ADDRESS)

@@ -113,6 +113,7 @@ _lengths:
         ld (WANTED+AT_LENGTH),hl
         ret
 
+; SCREEN$
 screen_kind:
         rst RST_NEXT
         ld hl,SCREEN

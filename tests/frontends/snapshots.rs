@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{
     headless, on_every_machine,
-    support::{Desk, project_file},
+    support::{Desk, Outcome, project_file},
 };
 
 const HEADING: &[u8] = b"ZXKNIGHT SNAPSHOT 1\n";
@@ -158,7 +158,7 @@ fn an_original_rom_is_named_and_not_included_with_roms() {
     without_roms
         .env_remove("ZXKNIGHT_ROMS")
         .args(["run", "--headless", "original.zxk"]);
-    crate::support::Outcome::of(&mut without_roms)
+    Outcome::of(&mut without_roms)
         .expect_status(1)
         .expect_message(json["rom"]["sha1"].as_str().unwrap())
         .expect_message("roms import");
@@ -166,9 +166,15 @@ fn an_original_rom_is_named_and_not_included_with_roms() {
 
 #[test]
 fn options_that_contradict_it_are_refused() {
-    headless(&Desk::new(), &[&[&sample("zx81"), "--machine", "ts2068"]])
-        .expect_status(2)
-        .expect_message("--machine");
+    for option in [
+        ["--machine", "ts2068"],
+        ["--ram", "2"],
+        ["--rom", "original"],
+    ] {
+        headless(&Desk::new(), &[&[&sample("zx81")], &option])
+            .expect_status(2)
+            .expect_message(option[0]);
+    }
 }
 
 #[test]

@@ -21,7 +21,6 @@ use crate::{
     files::{
         output::Draft,
         recording::Recording,
-        roms,
         snapshot::Snapshot,
         watch::{self, Watch},
     },
@@ -169,22 +168,9 @@ impl Args {
         let Some(snapshot) = Snapshot::find(path)? else {
             return Ok(None);
         };
-        let runner = snapshot.resume(|| {
-            let named = self.machine.start(None).map(|runner| runner.rom().clone());
-            [
-                roms::imported(),
-                roms::in_named_folder(),
-                named.into_iter().collect(),
-            ]
-            .concat()
-        });
+        let runner = snapshot.resume(|| self.machine.roms_at_hand());
         let runner = runner.with_context(|| format!("cannot resume {}", path.display()))?;
-        let model = runner.setup().model;
-        if self.machine.machine.is_some_and(|wanted| wanted != model) {
-            bail!(WrongUsage(format!(
-                "the snapshot is of a {model}; leave out --machine"
-            )));
-        }
+        self.machine.check_against(&runner)?;
         Ok(Some(runner))
     }
 

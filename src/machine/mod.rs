@@ -49,6 +49,10 @@ pub const BORDER_PIXELS: usize = 32;
 pub const BORDER_LINES: usize = 24;
 
 /// A large array, made on the heap.
+#[expect(
+    clippy::unnecessary_box_returns,
+    reason = "it is too large for the stack"
+)]
 fn filled<const SIZE: usize>(value: u8) -> Box<[u8; SIZE]> {
     let bytes = vec![value; SIZE].into_boxed_slice();
     bytes.try_into().expect("it was made at this size")

@@ -49,10 +49,6 @@ impl Screen {
         Self { rows }
     }
 
-    pub(crate) fn rows(&self) -> &[Vec<Glyph>] {
-        &self.rows
-    }
-
     /// The 24 rows, with trailing spaces trimmed.
     #[must_use]
     pub fn lines(&self) -> Vec<String> {

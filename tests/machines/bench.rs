@@ -1,6 +1,6 @@
 //! A machine and a ROM to run a check on.
 
-use std::{env, fs, io::Cursor, ops::Deref, path::Path};
+use std::{env, fs, io::Cursor, ops::Deref, path::Path, process::Command};
 
 use roms_loader::{Family, Library, Rom};
 
@@ -59,7 +59,7 @@ impl Bench {
     }
 
     pub fn headless(&self, args: &[&str]) -> Outcome {
-        self.with_rom(self.rom, args)
+        Outcome::of(&mut self.headless_command(args))
     }
 
     /// Loads `listing`, types RUN, and goes on to `args`.
@@ -87,17 +87,20 @@ impl Bench {
             image[self.either(0x1FFF, 0x3FFF)] ^= 1;
         }
         self.write("unknown.rom", image);
-        self.with_rom("unknown.rom", args)
+        Outcome::of(&mut self.with_rom("unknown.rom", args))
     }
 
-    fn with_rom(&self, rom: &str, args: &[&str]) -> Outcome {
-        self.run(
-            &[
-                &["run", "--headless", "--machine", self.machine, "--rom", rom],
-                args,
-            ]
-            .concat(),
-        )
+    /// A headless run that has yet to start.
+    pub fn headless_command(&self, args: &[&str]) -> Command {
+        self.with_rom(self.rom, args)
+    }
+
+    fn with_rom(&self, rom: &str, args: &[&str]) -> Command {
+        let mut command = self.command();
+        command
+            .args(["run", "--headless", "--machine", self.machine, "--rom", rom])
+            .args(args);
+        command
     }
 
     pub fn picture(&self, name: &str) -> Picture {

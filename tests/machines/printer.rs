@@ -111,18 +111,8 @@ fn a_printout_can_be_enlarged(bench: &Bench) {
 fn a_printout_is_kept_when_its_folder_cannot_be_written(bench: &Bench) {
     bench.write("printouts", "a file is in the way");
     fs::create_dir(bench.path("temp")).unwrap();
-    let mut command = bench.command();
+    let mut command = bench.headless_command(&["--type", "LPRINT 1"]);
     command.envs(["TMPDIR", "TMP"].map(|name| (name, bench.path("temp"))));
-    command.args([
-        "run",
-        "--headless",
-        "--machine",
-        bench.machine,
-        "--rom",
-        bench.rom,
-        "--type",
-        "LPRINT 1",
-    ]);
     let outcome = Outcome::of(&mut command).expect_status(1);
     outcome
         .expect_message("cannot write in the folder printouts")

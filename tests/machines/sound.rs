@@ -13,7 +13,7 @@ fn record(bench: &Bench, listing: &str, steps: &[&str]) -> Vec<i16> {
         .listing(listing, &[steps, &["--wav", "sound.wav"]].concat())
         .expect_status(0);
     let mut reader = hound::WavReader::open(bench.path("sound.wav")).unwrap();
-    assert_eq!(f64::from(reader.spec().sample_rate), RATE);
+    assert_eq!(reader.spec().sample_rate, RATE as u32);
     reader.samples().map(Result::unwrap).collect()
 }
 

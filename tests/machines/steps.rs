@@ -217,17 +217,7 @@ fn a_script_mixes_with_other_steps(bench: &Bench) {
         .expect_screen(&["1234"]);
 
     bench.write("steps", "type PRINT 6*7\n");
-    let mut command = bench.command();
-    command.args([
-        "run",
-        "--headless",
-        "--machine",
-        bench.machine,
-        "--rom",
-        bench.rom,
-        "--script",
-        "-",
-    ]);
+    let mut command = bench.headless_command(&["--script", "-"]);
     Outcome::of(command.stdin(File::open(bench.path("steps")).unwrap())).expect_screen(&["42"]);
 
     bench.write("steps", "type 1\nsleep 2\n");

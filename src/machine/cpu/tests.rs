@@ -234,7 +234,7 @@ fn flag_bits_3_and_5_come_from_the_result() {
     // IN B,(C); IN (C); LD A,I; LD A,R
     for opcode in [0x40, 0x70, 0x57, 0x5F] {
         let registers = after(&[ED, opcode], 1, |registers| {
-            (registers.i, registers.r) = (0x28, 0x28)
+            (registers.i, registers.r) = (0x28, 0x28);
         });
         assert_eq!(registers.af & 0x28, 0x28, "{opcode:02X}");
     }
@@ -256,7 +256,7 @@ fn a_prefix_before_a_load_of_r_is_counted_once() {
 #[test]
 fn idling_counts_the_low_seven_bits_of_r() {
     let (mut cpu, _) = start(&[], |registers| {
-        (registers.r, registers.halted) = (0xFE, true)
+        (registers.r, registers.halted) = (0xFE, true);
     });
     cpu.idle(3);
     assert_eq!((cpu.refresh_address(), cpu.pc()), (0x81, 0));
@@ -278,9 +278,9 @@ fn zexall_passes_with_tapes() {
                 .iter()
                 .take_while(|&&byte| byte != b'$');
             if bc as u8 == 9 {
-                printed.extend(text)
+                printed.extend(text);
             } else {
-                printed.push(de as u8)
+                printed.push(de as u8);
             }
         }
         cpu.step(&mut bench);

@@ -4,6 +4,7 @@ mod console;
 mod golden;
 mod list;
 mod machine_options;
+mod manual;
 mod output_options;
 mod program_options;
 mod roms;
@@ -16,7 +17,8 @@ mod tokenize;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap_complete::Shell;
 
 use status::Status;
 
@@ -46,12 +48,18 @@ enum Command {
     Tapes,
     /// Show, import or export ROM images
     Roms(roms::Args),
+    /// Print a script that lets a shell complete these commands
+    Completions { shell: Shell },
+    /// Print the man page
+    Man,
 }
 
 /// Runs the command that the process was given.
 #[must_use]
 pub fn main() -> ExitCode {
-    let outcome = match CommandLine::parse().command {
+    let matches = manual::with_examples(CommandLine::command()).get_matches();
+    let given = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let outcome = match given.command {
         None => run::main_job(),
         Some(Command::Run(args)) => run::execute(&args),
         Some(Command::Tokenize(args)) => tokenize::execute(&args),
@@ -60,6 +68,10 @@ pub fn main() -> ExitCode {
         Some(Command::Golden(args)) => golden::execute(&args),
         Some(Command::Tapes) => tapes::execute(),
         Some(Command::Roms(args)) => roms::execute(&args),
+        Some(Command::Completions { shell }) => {
+            manual::print_completions(shell, CommandLine::command())
+        }
+        Some(Command::Man) => manual::print_man_page(CommandLine::command()),
     };
     let status = outcome.unwrap_or_else(|error| {
         console::note(format_args!("error: {error:#}"));

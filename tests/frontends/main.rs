@@ -4,6 +4,7 @@
 mod support;
 
 mod debugger;
+mod manual;
 mod no_display;
 #[cfg(unix)]
 mod pseudo_terminal;

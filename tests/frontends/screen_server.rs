@@ -88,9 +88,9 @@ impl<'a> Window<'a> {
             .to_owned()
     }
 
-    /// Types far faster than a person can. A newline is ENTER.
+    /// Types far faster than a person can. `\r` is the Enter key, and `\n` the Linefeed key.
     pub fn type_text(&self, text: &str) {
-        self.xdotool(&["type", "--delay", "1", &text.replace('\n', "\r")]);
+        self.xdotool(&["type", "--delay", "1", text]);
     }
 
     pub fn key(&self, name: &str) {

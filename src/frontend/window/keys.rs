@@ -32,6 +32,8 @@ enum Event {
     Down(PcKey),
     Up(PcKey),
     Char(char),
+    /// X11's Linefeed key, which some on-screen keyboards send for Enter. It comes only as text.
+    Linefeed,
 }
 
 /// Events are queued, since asking which keys are down once a frame would miss a quick tap.
@@ -41,8 +43,11 @@ pub struct Queue(Rc<RefCell<Vec<Event>>>);
 impl InputCallback for Queue {
     fn add_char(&mut self, code: u32) {
         let is_text = |character: &char| !character.is_control() && !NOT_TEXT.contains(character);
-        let character = char::from_u32(code).filter(is_text);
-        self.0.borrow_mut().extend(character.map(Event::Char));
+        let event = match char::from_u32(code) {
+            Some('\n') => Some(Event::Linefeed),
+            character => character.filter(is_text).map(Event::Char),
+        };
+        self.0.borrow_mut().extend(event);
     }
 
     fn set_key_state(&mut self, key: PcKey, is_down: bool) {
@@ -79,8 +84,8 @@ impl Keys {
                 }
                 (Event::Down(key), _) => self.press(key, None, family),
                 (Event::Up(key), _) => self.release(key),
-                (Event::Char(character), _) => (!self.has_control() && !self.has_alt())
-                    .then_some(Input::Key(Keystroke::Tap(Key::Char(character)))),
+                (Event::Char(character), _) => self.tap(Key::Char(character)),
+                (Event::Linefeed, _) => self.tap(Key::Enter),
             });
         }
         // Wayland does not repeat a key that is held.
@@ -122,6 +127,10 @@ impl Keys {
         let key = earlier.or(key)?;
         self.held.insert(pc_key, Some(key));
         Some(Input::Key(Keystroke::Down(key)))
+    }
+
+    fn tap(&self, key: Key) -> Option<Input> {
+        (!self.has_control() && !self.has_alt()).then_some(Input::Key(Keystroke::Tap(key)))
     }
 
     fn command(&self, key: PcKey) -> Option<Command> {

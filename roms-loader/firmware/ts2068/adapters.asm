@@ -13,3 +13,8 @@ key_cap_entry:
         ld a,(hl)
         scf
         ret
+
+; Programs from the Spectrum call $1601 to select a stream. On a TS2068 that
+; selects nothing and does no harm, so they work all the same.
+spectrum_select_entry:
+        ret

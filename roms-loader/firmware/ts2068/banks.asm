@@ -35,11 +35,9 @@ page_exrom:
         pop af
         ret
 
-; Goes to IX in HOME, or in a cartridge.
-; In: A = the chunks to take from the DOCK.
+; Goes to IX in HOME, from the EXROM.
 leave_exrom:
         call page_home
-        out (PORT_CHUNKS),a
 call_ix:
         jp (ix)
 

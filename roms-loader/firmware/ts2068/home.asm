@@ -24,16 +24,17 @@
         ENTRY $0038, interrupt
         FIXED $0066                     ; nothing on the board raises NMI
         ret
-        INCLUDE "common/loops.asm"
-        INCLUDE "ts2068/listing.asm"
+        INCLUDE "common/expression.asm"
+        INCLUDE "ts2068/adapters.asm"
+        INCLUDE "ts2068/scrolling.asm"
         ENTRY $02B0, scan_keyboard
         ENTRY $02E1, note_key
-        INCLUDE "ts2068/printer.asm"
+        INCLUDE "common/print_statement.asm"
         ENTRY $035C, key_cap_entry
         INCLUDE "ts2068/colour_statements.asm"
         ENTRY $03F3, beeper
         ENTRY $0436, beep_stacked
-        INCLUDE "common/variables.asm"
+        INCLUDE "ts2068/key_input.asm"
         ENTRY $0500, output
         INCLUDE "common/format_number.asm"
         ENTRY $05B2, print_at_bc
@@ -49,58 +50,59 @@
         INCLUDE "common/adapters.asm"
         ENTRY $0914, set_position
         ENTRY $0939, scroll_screen
-        INCLUDE "ts2068/keyboard.asm"
+        INCLUDE "common/variables.asm"
         ENTRY $0A02, copy_screen
         ENTRY $0A23, print_buffer
         ENTRY $0A4A, print_dot_row
-        INCLUDE "common/logic.asm"
-        INCLUDE "ts2068/channels.asm"
-        INCLUDE "ts2068/key_codes.asm"
+        INCLUDE "common/bytes.asm"
+        INCLUDE "common/powers.asm"
+        INCLUDE "ts2068/input.asm"
         ENTRY $0D1D, erase_everything
-        INCLUDE "common/expression.asm"
-        INCLUDE "common/operand.asm"
-        INCLUDE "ts2068/edit_line.asm"
+        INCLUDE "common/integers.asm"
+        INCLUDE "common/listing.asm"
+        INCLUDE "common/references.asm"
         INCLUDE "ts2068/operands.asm"
-        INCLUDE "ts2068/plot.asm"
-        INCLUDE "ts2068/small_integers.asm"
+        INCLUDE "ts2068/position.asm"
         ENTRY $11CF, wait_for_key
-        INCLUDE "ts2068/adapters.asm"
         ENTRY $11E1, read_channel
         ENTRY $11ED, print_char
         ENTRY $1230, select_stream
         ENTRY $1264, call_hl
         INCLUDE "ts2068/print.asm"
         ENTRY $12BB, open_gap_entry
-        INCLUDE "common/assignment.asm"
-        INCLUDE "common/decimal.asm"
-        INCLUDE "ts2068/input.asm"
-        INCLUDE "ts2068/statements.asm"
+        INCLUDE "common/loops.asm"
+        INCLUDE "ts2068/edit_line.asm"
+        INCLUDE "ts2068/printer.asm"
+        INCLUDE "ts2068/run.asm"
+        ENTRY $1601, spectrum_select_entry
+        INCLUDE "ts2068/output.asm"
         ENTRY $16D6, find_line
-        INCLUDE "common/words.asm"
+        INCLUDE "common/arguments.asm"
         ENTRY $1720, measure_entry
         ENTRY $174D, close_range
         ENTRY $1750, close_gap
         INCLUDE "common/polynomial.asm"
         ENTRY $1788, print_bc
-        INCLUDE "common/integers.asm"
-        INCLUDE "common/listing.asm"
-        INCLUDE "common/references.asm"
-        INCLUDE "ts2068/key_input.asm"
-        INCLUDE "ts2068/position.asm"
+        INCLUDE "common/assignment.asm"
+        INCLUDE "common/decimal.asm"
+        INCLUDE "common/slices.asm"
+        INCLUDE "ts2068/listing.asm"
+        INCLUDE "ts2068/small_integers.asm"
         ENTRY $1BE5, number_argument
         ENTRY $1BEF, string_argument
         ENTRY $1C18, keep_colours
-        INCLUDE "common/powers.asm"
-        INCLUDE "common/slices.asm"
+        INCLUDE "common/logic.asm"
         INCLUDE "ts2068/commands.asm"
+        INCLUDE "ts2068/statements.asm"
         ENTRY $1F1E, pop_byte
         ENTRY $1F23, pop_word
         INCLUDE "common/add.asm"
         ENTRY $1FBB, need_room
-        INCLUDE "common/arguments.asm"
+        INCLUDE "common/functions.asm"
         ENTRY $2009, test_break
         ENTRY $2013, test_break
-        INCLUDE "ts2068/scrolling.asm"
+        INCLUDE "common/words.asm"
+        INCLUDE "ts2068/curves.asm"
         ENTRY $21DB, print_text
         INCLUDE "ts2068/reports.asm"
         ENTRY $23BB, set_colour
@@ -112,23 +114,26 @@
         ENTRY $2635, plot_stacked
         ENTRY $263E, plot_point
         ENTRY $2660, pop_x_and_y
-        INCLUDE "ts2068/curves.asm"
+        INCLUDE "ts2068/statement_table.asm"
+        ENTRY $26ED, draw_stacked
+        INCLUDE "ts2068/channels.asm"
         ENTRY $2810, draw_stacked
         ENTRY $2813, draw_line
         ENTRY $2854, expression_entry
         INCLUDE "common/calculator.asm"
+        INCLUDE "common/errors.asm"
         INCLUDE "common/float.asm"
-        INCLUDE "common/memory.asm"
+        INCLUDE "common/operand.asm"
         INCLUDE "common/read_number.asm"
         INCLUDE "common/trigonometry.asm"
         INCLUDE "ts2068/colours.asm"
-        INCLUDE "ts2068/glyphs.asm"
-        INCLUDE "ts2068/output.asm"
+        INCLUDE "ts2068/dispatcher.asm"
+        INCLUDE "ts2068/keyboard.asm"
         ENTRY $2E70, push_string
         ENTRY $2E74, push_value
-        INCLUDE "ts2068/run.asm"
-        ENTRY $2FAF, pop_value
         INCLUDE "ts2068/editor.asm"
+        ENTRY $2FAF, pop_value
+        INCLUDE "ts2068/key_codes.asm"
         ENTRY $30E6, push_a
         ENTRY $30E9, push_bc
         INCLUDE "common/pace.asm"
@@ -137,20 +142,18 @@
         ENTRY $3193, pop_rounded_byte
         ENTRY $31A1, print_number
         INCLUDE "common/operations.asm"
-        INCLUDE "common/bytes.asm"
         INCLUDE "common/dim.asm"
-        INCLUDE "common/errors.asm"
-        INCLUDE "common/functions.asm"
         INCLUDE "common/literals.asm"
+        INCLUDE "common/memory.asm"
         INCLUDE "common/multiply.asm"
-        INCLUDE "common/print_statement.asm"
         INCLUDE "common/program.asm"
         INCLUDE "common/stack.asm"
         INCLUDE "common/statements.asm"
         INCLUDE "common/strings.asm"
         INCLUDE "ts2068/banks.asm"
+        INCLUDE "ts2068/glyphs.asm"
+        INCLUDE "ts2068/plot.asm"
         INCLUDE "ts2068/search.asm"
-        INCLUDE "ts2068/statement_table.asm"
 
         PASS_PROFILE
         INCLUDE "common/font.asm"

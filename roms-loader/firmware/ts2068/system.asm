@@ -23,6 +23,7 @@ ATTRIBUTES      equ $5800
 PRINT_BUFFER    equ $5B00
 CONFIGURATION   equ $5EEA
 MACHINE_STACK   equ $6200
+SERVICE         equ $6280               ; the dispatcher's number in hand
 TAPE_HEADERS    equ $6800
 CHANNELS        equ $6840
 

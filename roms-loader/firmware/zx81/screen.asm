@@ -187,10 +187,12 @@ scroll:
         call open_gap                   ; which leaves the NEWLINE there twice
         ld hl,(D_FILE)
         inc hl
-        call empty_row
-        dec hl
-        ld bc,1
-        call close_gap
+        ld d,h
+        ld e,l
+        ld a,CH_NEWLINE
+        ld b,$FF
+        cpir
+        call close_range
         pop bc
         dec b
         ld c,0

@@ -31,10 +31,12 @@ start_cartridge:
         or a
         ret z
 start_machine_code:
-        ld ix,(START_ADDRESS)
-        ld a,(CHUNK_MASK)
-        cpl
-        jp leave_exrom
+        ld hl,(START_ADDRESS)
+        push hl
+        ld hl,(CHUNK_MASK)
+        ld h,BANK_DOCK
+        push hl
+        call GOTO_BANK                  ; in RAM, since the cartridge may hide both ROMs
 
 ; In: HL = a header's address in the DOCK. Out: A = its type. Spoils: F, BC, DE, HL.
 read_header:
@@ -90,6 +92,6 @@ _copy:  ex de,hl
         ret z
         pop hl
         ld hl,0
-        ld ix,run_and_report
         xor a
+        ld ix,run_and_report
         jp leave_exrom

@@ -1,16 +1,19 @@
-; The bank-switching services that Timex keeps in RAM, where a cartridge can reach
-; them with both ROMs paged out. Start-up copies them there, so they use no
+; The services that Timex keeps in RAM, where a cartridge can reach them
+; with both ROMs paged out. Start-up copies them there, so they use no
 ; absolute address but their final ones.
 ;
 ; A bank is $FF for HOME, $FE for the EXROM or 0 for the DOCK. A chunk mask has
 ; a clear bit for each chunk that is wanted.
 
+DISPATCHER      equ $6200
 RELAY_INTERRUPT equ $62AE
 BANK_ENABLE     equ $6499
 GOTO_BANK       equ $6572
 CALL_BANK       equ $65D0
 SAVED_BC        equ BANK_ENABLE-2
+SAVED_HL        equ SERVICE+2
 BANK_HOME       equ $FF
+BANK_DOCK       equ $00
 
 MACRO INSTALL, address, routine, routine_end
         ld hl,routine
@@ -21,10 +24,35 @@ ENDM
 
 ; Spoils: F, BC, DE, HL.
 install_services:
+        INSTALL DISPATCHER,      dispatcher,      relay_interrupt
         INSTALL RELAY_INTERRUPT, relay_interrupt, bank_enable
         INSTALL BANK_ENABLE,     bank_enable,     goto_bank
         INSTALL GOTO_BANK,       goto_bank,       call_bank
         INSTALL CALL_BANK,       call_bank,       services_end
+        ret
+
+; Calls one of HOME's routines by its number, from any bank.
+; In: two counts of stacked parameters, which must be 0, and then the number,
+; pushed before the call. With bit 15 of the number set there are no counts.
+; Spoils: F, IX, and whatever the routine does.
+dispatcher:
+        ld (SAVED_HL),hl
+        pop ix
+        pop hl
+        ld (SERVICE),hl
+        bit 7,h
+        jr nz,_call
+        pop hl
+        pop hl
+_call:  push ix
+        ld hl,serve
+        push hl
+        ld hl,BANK_HOME << 8
+        push hl
+        push hl                         ; call_bank does not look at its counts
+        push hl
+        ld hl,(SAVED_HL)
+        call CALL_BANK
         ret
 
 ; Serves the frame interrupt, from any bank.

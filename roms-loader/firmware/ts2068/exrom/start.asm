@@ -55,7 +55,6 @@ start:
         ld hl,greeting
         call print_exrom_word
         ld ix,after_message
-        xor a
         jp leave_exrom
 
 ; Silences the mixer, or lets the joysticks be read.

@@ -24,12 +24,11 @@
         ENTRY $0038, interrupt
         FIXED $0066                     ; nothing on the board raises NMI
         ret
-        INCLUDE "common/expression.asm"
-        INCLUDE "ts2068/adapters.asm"
-        INCLUDE "ts2068/scrolling.asm"
+        INCLUDE "common/loops.asm"
+        INCLUDE "ts2068/sound.asm"
         ENTRY $02B0, scan_keyboard
         ENTRY $02E1, note_key
-        INCLUDE "common/print_statement.asm"
+        INCLUDE "common/slices.asm"
         ENTRY $035C, key_cap_entry
         INCLUDE "ts2068/colour_statements.asm"
         ENTRY $03F3, beeper
@@ -41,11 +40,12 @@
         INCLUDE "ts2068/def_fn.asm"
         ENTRY $0710, paint_cell
         ENTRY $073F, print_message
-        INCLUDE "ts2068/sound.asm"
+        INCLUDE "common/functions.asm"
+        INCLUDE "ts2068/channels.asm"
         ENTRY $0888, use_permanent_colours
+        INCLUDE "ts2068/adapters.asm"
         ENTRY $08A6, clear_screen
         ENTRY $08A9, clear_lower_screen
-        INCLUDE "common/stylus.asm"
         ENTRY $08EA, clear_and_select
         INCLUDE "common/adapters.asm"
         ENTRY $0914, set_position
@@ -60,7 +60,8 @@
         ENTRY $0D1D, erase_everything
         INCLUDE "common/integers.asm"
         INCLUDE "common/listing.asm"
-        INCLUDE "common/references.asm"
+        INCLUDE "common/operand.asm"
+        INCLUDE "ts2068/data.asm"
         INCLUDE "ts2068/operands.asm"
         INCLUDE "ts2068/position.asm"
         ENTRY $11CF, wait_for_key
@@ -70,22 +71,22 @@
         ENTRY $1264, call_hl
         INCLUDE "ts2068/print.asm"
         ENTRY $12BB, open_gap_entry
-        INCLUDE "common/loops.asm"
+        INCLUDE "common/assignment.asm"
+        INCLUDE "common/stylus.asm"
         INCLUDE "ts2068/edit_line.asm"
-        INCLUDE "ts2068/printer.asm"
         INCLUDE "ts2068/run.asm"
         ENTRY $1601, spectrum_select_entry
         INCLUDE "ts2068/output.asm"
         ENTRY $16D6, find_line
-        INCLUDE "common/arguments.asm"
+        INCLUDE "common/words.asm"
         ENTRY $1720, measure_entry
         ENTRY $174D, close_range
         ENTRY $1750, close_gap
         INCLUDE "common/polynomial.asm"
         ENTRY $1788, print_bc
-        INCLUDE "common/assignment.asm"
         INCLUDE "common/decimal.asm"
-        INCLUDE "common/slices.asm"
+        INCLUDE "common/print_statement.asm"
+        INCLUDE "common/references.asm"
         INCLUDE "ts2068/listing.asm"
         INCLUDE "ts2068/small_integers.asm"
         ENTRY $1BE5, number_argument
@@ -98,11 +99,11 @@
         ENTRY $1F23, pop_word
         INCLUDE "common/add.asm"
         ENTRY $1FBB, need_room
-        INCLUDE "common/functions.asm"
+        INCLUDE "common/arguments.asm"
         ENTRY $2009, test_break
         ENTRY $2013, test_break
-        INCLUDE "common/words.asm"
-        INCLUDE "ts2068/curves.asm"
+        INCLUDE "common/pace.asm"
+        INCLUDE "ts2068/scrolling.asm"
         ENTRY $21DB, print_text
         INCLUDE "ts2068/reports.asm"
         ENTRY $23BB, set_colour
@@ -114,21 +115,19 @@
         ENTRY $2635, plot_stacked
         ENTRY $263E, plot_point
         ENTRY $2660, pop_x_and_y
-        INCLUDE "ts2068/statement_table.asm"
-        ENTRY $26ED, draw_stacked
-        INCLUDE "ts2068/channels.asm"
+        INCLUDE "ts2068/curves.asm"
         ENTRY $2810, draw_stacked
         ENTRY $2813, draw_line
         ENTRY $2854, expression_entry
         INCLUDE "common/calculator.asm"
-        INCLUDE "common/errors.asm"
+        INCLUDE "common/expression.asm"
         INCLUDE "common/float.asm"
-        INCLUDE "common/operand.asm"
         INCLUDE "common/read_number.asm"
         INCLUDE "common/trigonometry.asm"
         INCLUDE "ts2068/colours.asm"
         INCLUDE "ts2068/dispatcher.asm"
         INCLUDE "ts2068/keyboard.asm"
+        INCLUDE "ts2068/statement_table.asm"
         ENTRY $2E70, push_string
         ENTRY $2E74, push_value
         INCLUDE "ts2068/editor.asm"
@@ -136,13 +135,13 @@
         INCLUDE "ts2068/key_codes.asm"
         ENTRY $30E6, push_a
         ENTRY $30E9, push_bc
-        INCLUDE "common/pace.asm"
-        INCLUDE "ts2068/data.asm"
+        INCLUDE "ts2068/printer.asm"
         ENTRY $3160, pop_rounded
         ENTRY $3193, pop_rounded_byte
         ENTRY $31A1, print_number
         INCLUDE "common/operations.asm"
         INCLUDE "common/dim.asm"
+        INCLUDE "common/errors.asm"
         INCLUDE "common/literals.asm"
         INCLUDE "common/memory.asm"
         INCLUDE "common/multiply.asm"

@@ -26,6 +26,8 @@ mod image;
 mod machine;
 mod model;
 mod runner;
+#[cfg(test)]
+mod seeded;
 mod tape;
 mod time;
 mod tour;

@@ -1,6 +1,6 @@
 //! Properties of the whole path from program to text and back, on seeded random input.
 
-use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+use proptest::{collection::vec, prelude::*, sample::select};
 
 use super::{
     Autostart, Entry, Program, charset, display,
@@ -17,14 +17,6 @@ const PIECES: &str = "\n|\n10 |\n20 |\n30| | |PRINT |LET |IF | THEN |GOTO |FOR |
     |\"A\"|\\|\\{|}|\\{=1}|\\{16}|\\{raw}|\\{force}|\\::|%|#|@a|@a:|{|`|```|£|▞|“|é|\t|\r|\x1A\
     |<pre>|<br>|&lt;|<!--|Listing 2|some words here|(delete)|\n#fix 10 \"A\" \"\"|\n#var A(2) = \
     |\n#screen 1 |\n#bytes program |\n#order kept\n";
-
-fn config() -> ProptestConfig {
-    ProptestConfig {
-        rng_seed: RngSeed::Fixed(1981),
-        failure_persistence: None,
-        ..ProptestConfig::with_cases(1000)
-    }
-}
 
 fn family() -> impl Strategy<Value = Family> {
     select(&[Family::Zx81, Family::Ts2068][..])
@@ -118,7 +110,7 @@ fn assert_listed_without_loss(program: Program) {
 }
 
 proptest! {
-    #![proptest_config(config())]
+    #![proptest_config(crate::seeded::cases(1000))]
 
     #[test]
     fn any_program_is_listed_without_loss(program in family().prop_flat_map(program)) {

@@ -132,3 +132,52 @@ fn read_within_limit(mut source: impl Read) -> Result<Vec<u8>> {
 fn printable(name: &str) -> String {
     name.replace(char::is_control, "?")
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use proptest::{collection::vec, prelude::*, sample::Index};
+    use zip::{ZipWriter, write::SimpleFileOptions};
+
+    use super::*;
+
+    fn zip_of(contents: &[u8]) -> Input {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        zip.start_file("tour.p", SimpleFileOptions::default())
+            .unwrap();
+        zip.write_all(contents).unwrap();
+        Input {
+            name: "tapes.zip".to_owned(),
+            bytes: zip.finish().unwrap().into_inner(),
+        }
+    }
+
+    #[test]
+    fn a_zip_that_expands_hugely_meets_the_limit() {
+        let zip = zip_of(&vec![0; LARGEST_PLAIN_FILE as usize + 1]);
+        let error = unzip(&zip).err().unwrap();
+        assert!(format!("{error:#}").contains("limit of 16 MB"), "{error:#}");
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded::cases(1000))]
+
+        #[test]
+        fn a_damaged_zip_gives_its_file_whole_or_not_at_all(
+            contents in vec(any::<u8>(), 1..60),
+            damage in vec(any::<(Index, u8)>(), 0..4),
+        ) {
+            let mut zip = zip_of(&contents);
+            for (place, byte) in &damage {
+                *place.get_mut(&mut zip.bytes) = *byte;
+            }
+            let files = unzip(&zip).unwrap_or_default();
+            prop_assert!(files.len() == 1 || !damage.is_empty());
+            for file in files {
+                prop_assert_eq!(&file.bytes, &contents);
+                prop_assert!(!file.name.contains(char::is_control));
+            }
+        }
+    }
+}

@@ -35,7 +35,7 @@ use edit_line::Purpose;
 use editor::Editor;
 pub use key::Key;
 pub use report::Report;
-pub use screen::Screen;
+pub use screen::{Screen, font_shapes};
 pub use script::{Failure, Progress, Script};
 pub use step::Step;
 use typist::Typist;

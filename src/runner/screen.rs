@@ -1,6 +1,6 @@
 //! The screen as text: from the display file on a ZX81, and from the pixels on a TS2068.
 
-use std::fmt;
+use std::{fmt, ops::RangeInclusive};
 
 use super::system::{CHARS, D_FILE};
 use crate::{
@@ -15,12 +15,13 @@ use crate::{
 
 const RAM_START: usize = 0x4000;
 const ZX81_FONT: u16 = 0x1E00;
+const ZX81_FONT_CODES: RangeInclusive<u8> = 0..=0x3F;
 const ZX81_NEWLINE: u8 = charset::newline(Family::Zx81);
 const LARGEST_DISPLAY_FILE: usize = 1 + ROWS * (COLUMNS + 1);
 
 /// Where the shape of code 0 would be, as CHARS has it.
 const TS2068_FONT: u16 = 0x3C00;
-const FONT_CODES: std::ops::RangeInclusive<u8> = 0x20..=0x7F;
+const TS2068_FONT_CODES: RangeInclusive<u8> = 0x20..=0x7F;
 
 const NO_CHARACTER: Glyph = plain('?');
 
@@ -180,15 +181,27 @@ fn known_shapes(machine: &Machine) -> (Vec<u64>, Vec<Glyph>) {
         let present = (0..4).filter(|quarter| quarters >> quarter & 1 != 0);
         (present.map(|quarter| QUARTERS[quarter]).sum(), plain(block))
     });
-    let mut fonts = vec![TS2068_FONT, machine.peek_word(CHARS)];
+    blocks.chain(font_shapes(machine)).unzip()
+}
+
+/// The dots of each character, with the top left one in the highest bit. On a TS2068 a program's
+/// own font follows the ROM's.
+pub fn font_shapes(machine: &Machine) -> impl Iterator<Item = (u64, Glyph)> {
+    let family = machine.family();
+    let (mut fonts, codes) = match family {
+        Family::Zx81 => (vec![ZX81_FONT], ZX81_FONT_CODES),
+        Family::Ts2068 => (
+            vec![TS2068_FONT, machine.peek_word(CHARS)],
+            TS2068_FONT_CODES,
+        ),
+    };
     fonts.dedup();
-    let characters = fonts.into_iter().flat_map(|font| {
-        FONT_CODES.filter_map(move |code| {
+    fonts.into_iter().flat_map(move |font| {
+        codes.clone().filter_map(move |code| {
             let address = font.wrapping_add(8 * u16::from(code));
             let byte = |line| machine.peek(address.wrapping_add(line as u16));
             let shape = u64::from_be_bytes(std::array::from_fn(byte));
-            Some((shape, charset::glyph(Family::Ts2068, code)?))
+            Some((shape, charset::glyph(family, code)?))
         })
-    });
-    blocks.chain(characters).unzip()
+    })
 }

@@ -114,4 +114,20 @@ mod tests {
             assert!(line.parse::<Step>().is_err(), "{line}");
         }
     }
+
+    proptest::proptest! {
+        #![proptest_config(crate::seeded::cases(2000))]
+
+        #[test]
+        fn any_line_is_refused_or_is_a_step_that_can_be_done(
+            line in r#"-{0,2}(type|press|until|wait|x)[ =\t]{0,2}["']?([-+.e0-9]{0,6}|\PC{0,6})["']?"#,
+        ) {
+            match line.parse() {
+                Ok(Step::Wait(seconds)) => assert!((0.0..=Step::MOST_SECONDS).contains(&seconds)),
+                Ok(Step::Until(text)) => assert!(!text.is_empty()),
+                Ok(step) => assert!(matches!(step, Step::Type(_) | Step::Press(_))),
+                Err(reason) => assert!(!reason.contains(char::is_control)),
+            }
+        }
+    }
 }

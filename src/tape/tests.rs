@@ -1,20 +1,12 @@
 //! Tapes through their formats and their signals, and damaged files of every format.
 
-use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+use proptest::{collection::vec, prelude::*, sample::select};
 
 use super::{Block, Cartridge, Format, Player, Recorder, Screen, Tape, tzx};
 use crate::{
     basic::{Autostart, Program},
     model::Family,
 };
-
-fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        rng_seed: RngSeed::Fixed(2068),
-        failure_persistence: None,
-        ..ProptestConfig::with_cases(cases)
-    }
-}
 
 fn program() -> impl Strategy<Value = Program> {
     let family = select(&[Family::Zx81, Family::Ts2068][..]);
@@ -74,7 +66,7 @@ fn open_anyhow(bytes: &[u8]) {
 }
 
 proptest! {
-    #![proptest_config(config(100))]
+    #![proptest_config(crate::seeded::cases(100))]
 
     #[test]
     fn a_program_survives_its_file(program in program()) {
@@ -105,7 +97,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(1000))]
+    #![proptest_config(crate::seeded::cases(1000))]
 
     #[test]
     fn a_damaged_file_is_read_or_refused(

@@ -334,6 +334,8 @@ mod tests {
     }
 
     proptest::proptest! {
+        #![proptest_config(crate::seeded::cases(256))]
+
         #[test]
         fn no_text_causes_a_panic(text in "[0-4a-cx.,()| \n-]{0,60}") {
             if let Ok(tour) = read(&text, None, false) {

@@ -7,20 +7,13 @@ use std::collections::HashMap;
 
 use crate::{
     basic::{
-        charset::{self, QUARTER_BLOCKS},
+        charset::QUARTER_BLOCKS,
         display::{COLUMNS, ROWS},
     },
     image::{Image, Rgb},
     machine::{PICTURE_HEIGHT, PICTURE_WIDTH},
-    model::Family,
-    runner::Runner,
+    runner::{Runner, font_shapes},
 };
-
-// Where the shape of code 0 is, or would be.
-const ZX81_FONT: u16 = 0x1E00;
-const TS2068_FONT: u16 = 0x3C00;
-/// The TS2068's system variable that points to a program's own font.
-const CHARS: u16 = 0x5C36;
 
 const LEFT: usize = (PICTURE_WIDTH - 8 * COLUMNS) / 2;
 const TOP: usize = (PICTURE_HEIGHT - 8 * ROWS) / 2;
@@ -92,21 +85,7 @@ fn recognise(pixels: &[Rgb; 64], font: &HashMap<Shape, char>) -> Cell {
 }
 
 fn font(runner: &Runner) -> HashMap<Shape, char> {
-    let (machine, family) = (runner.machine(), runner.family());
-    let (fonts, codes) = match family {
-        Family::Zx81 => (vec![ZX81_FONT], 0..0x40),
-        Family::Ts2068 => (vec![machine.peek_word(CHARS), TS2068_FONT], 0x20..0x80),
-    };
-    let entry = |font: u16, code: u8| {
-        let lines = machine.peek_bytes(font.wrapping_add(8 * u16::from(code)), 8);
-        Some((
-            Shape::from_be_bytes(lines.try_into().ok()?),
-            charset::glyph(family, code)?.character,
-        ))
-    };
-    let characters = fonts
-        .into_iter()
-        .flat_map(|font| codes.clone().filter_map(move |code| entry(font, code)));
+    let characters = font_shapes(runner.machine()).map(|(shape, glyph)| (shape, glyph.character));
     let blocks = QUARTER_BLOCKS.iter().enumerate().map(|(quarters, &block)| {
         let has_ink = |dot: usize| quarters >> (dot / 32 * 2 + dot % 8 / 4) & 1 != 0;
         (

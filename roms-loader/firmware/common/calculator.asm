@@ -29,8 +29,10 @@ operate:
         call table_word
         jp (hl)
 _indexed:
-        cp C_CONSTANT
+        cp C_SERIES
         jp c,nonsense
+        cp C_CONSTANT
+        jr c,sum_series
         ld hl,constants
         cp C_STORE
         jr c,_index
@@ -51,6 +53,38 @@ _index: ld b,a
         ex de,hl
         call top_value
         jp copy_value
+
+; C_SERIES: sums a Chebyshev series by Clenshaw's recurrence, for machine code.
+; Its coefficients follow, packed as for C_LITERAL.
+; In: A = the code, which holds their count. Stack: z -> the sum. Spoils: memories 0 to 2.
+sum_series:
+        and INDEX_BITS
+        push af
+        rst RST_CALCULATE               ; 2z, and the last two sums
+        db C_TWO, C_MULTIPLY, C_STORE+0, C_DROP, C_ZERO, C_STORE+1, C_STORE+2, C_END
+_term:  rst RST_CALCULATE
+        db C_DROP, C_RECALL+2, C_DUPLICATE, C_RECALL+1, C_STORE+2
+        db C_RECALL+0, C_MULTIPLY, C_EXCHANGE, C_SUBTRACT, C_END
+        pop af
+        pop bc
+        pop hl
+        push bc
+        push af
+        call unpack_literal
+        pop af
+        ex (sp),hl
+        push hl
+        push af
+        rst RST_CALCULATE
+        db C_ADD, C_STORE+1, C_DROP, C_END
+        pop af
+        dec a
+        push af
+        jr nz,_term
+        pop af
+        rst RST_CALCULATE
+        db C_RECALL+1, C_EXCHANGE, C_SUBTRACT, C_END
+        ret
 
 ; C_END: returns to the machine code after it.
 end_calculation:
@@ -85,17 +119,26 @@ _move:  add hl,de
         push bc
         ret
 
-; C_LITERAL: pushes the packed number that follows. Its first byte holds the
-; count of mantissa bytes less one, then six bits of exponent; if those are
-; zero the exponent has the next byte to itself.
-PACKED_BIAS     equ $50
+; C_LITERAL: pushes the packed number that follows.
 push_literal:
-        call push_zero
-        call top_value
-        ex de,hl
         pop bc
         pop hl
         push bc
+        call unpack_literal
+        ex (sp),hl
+        jp (hl)
+
+; Pushes a packed number. Its first byte holds the count of mantissa bytes less
+; one, then six bits of exponent; if those are zero the exponent has the next
+; byte to itself.
+; In: HL = the number. Out: HL = the byte after it. Spoils: AF, BC, DE.
+PACKED_BIAS     equ $50
+unpack_literal:
+        push hl
+        call push_zero
+        call top_value
+        ex de,hl
+        pop hl
         ld a,(hl)
         rlca
         rlca
@@ -114,5 +157,4 @@ _exponent:
         ld (de),a
         inc de
         ldir
-        ex (sp),hl
-        jp (hl)
+        ret

@@ -54,7 +54,8 @@ VALUE_SIZE      equ 5
 EXPONENT_BIAS   equ $80
 SIGN_BIT        equ 7
 
-; Calculator codes from $A0 up carry a number in their low five bits.
+; Calculator codes from $80 up carry a number in their low five bits.
+C_SERIES        equ $80
 C_CONSTANT      equ $A0
 C_STORE         equ $C0                 ; copies the top value to a memory
 C_RECALL        equ $E0

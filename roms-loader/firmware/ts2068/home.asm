@@ -28,7 +28,8 @@
         INCLUDE "ts2068/sound.asm"
         ENTRY $02B0, scan_keyboard
         ENTRY $02E1, note_key
-        INCLUDE "common/slices.asm"
+        INCLUDE "common/pace.asm"
+        INCLUDE "ts2068/data.asm"
         ENTRY $035C, key_cap_entry
         INCLUDE "ts2068/colour_statements.asm"
         ENTRY $03F3, beeper
@@ -40,10 +41,9 @@
         INCLUDE "ts2068/def_fn.asm"
         ENTRY $0710, paint_cell
         ENTRY $073F, print_message
-        INCLUDE "common/functions.asm"
+        INCLUDE "common/errors.asm"
         INCLUDE "ts2068/channels.asm"
         ENTRY $0888, use_permanent_colours
-        INCLUDE "ts2068/adapters.asm"
         ENTRY $08A6, clear_screen
         ENTRY $08A9, clear_lower_screen
         ENTRY $08EA, clear_and_select
@@ -58,10 +58,10 @@
         INCLUDE "common/powers.asm"
         INCLUDE "ts2068/input.asm"
         ENTRY $0D1D, erase_everything
+        INCLUDE "common/arguments.asm"
+        INCLUDE "common/calculator.asm"
         INCLUDE "common/integers.asm"
         INCLUDE "common/listing.asm"
-        INCLUDE "common/operand.asm"
-        INCLUDE "ts2068/data.asm"
         INCLUDE "ts2068/operands.asm"
         INCLUDE "ts2068/position.asm"
         ENTRY $11CF, wait_for_key
@@ -85,10 +85,10 @@
         INCLUDE "common/polynomial.asm"
         ENTRY $1788, print_bc
         INCLUDE "common/decimal.asm"
-        INCLUDE "common/print_statement.asm"
         INCLUDE "common/references.asm"
         INCLUDE "ts2068/listing.asm"
         INCLUDE "ts2068/small_integers.asm"
+        INCLUDE "ts2068/statement_table.asm"
         ENTRY $1BE5, number_argument
         ENTRY $1BEF, string_argument
         ENTRY $1C18, keep_colours
@@ -99,10 +99,10 @@
         ENTRY $1F23, pop_word
         INCLUDE "common/add.asm"
         ENTRY $1FBB, need_room
-        INCLUDE "common/arguments.asm"
+        INCLUDE "common/functions.asm"
         ENTRY $2009, test_break
         ENTRY $2013, test_break
-        INCLUDE "common/pace.asm"
+        INCLUDE "ts2068/adapters.asm"
         INCLUDE "ts2068/scrolling.asm"
         ENTRY $21DB, print_text
         INCLUDE "ts2068/reports.asm"
@@ -119,15 +119,14 @@
         ENTRY $2810, draw_stacked
         ENTRY $2813, draw_line
         ENTRY $2854, expression_entry
-        INCLUDE "common/calculator.asm"
         INCLUDE "common/expression.asm"
         INCLUDE "common/float.asm"
+        INCLUDE "common/operand.asm"
         INCLUDE "common/read_number.asm"
         INCLUDE "common/trigonometry.asm"
         INCLUDE "ts2068/colours.asm"
         INCLUDE "ts2068/dispatcher.asm"
         INCLUDE "ts2068/keyboard.asm"
-        INCLUDE "ts2068/statement_table.asm"
         ENTRY $2E70, push_string
         ENTRY $2E74, push_value
         INCLUDE "ts2068/editor.asm"
@@ -141,11 +140,12 @@
         ENTRY $31A1, print_number
         INCLUDE "common/operations.asm"
         INCLUDE "common/dim.asm"
-        INCLUDE "common/errors.asm"
         INCLUDE "common/literals.asm"
         INCLUDE "common/memory.asm"
         INCLUDE "common/multiply.asm"
+        INCLUDE "common/print_statement.asm"
         INCLUDE "common/program.asm"
+        INCLUDE "common/slices.asm"
         INCLUDE "common/stack.asm"
         INCLUDE "common/statements.asm"
         INCLUDE "common/strings.asm"

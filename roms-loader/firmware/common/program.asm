@@ -31,9 +31,11 @@ _none:  or a
 
 ; In: HL = a line. Out: HL = the line after it. Spoils: AF.
 skip_program_line:
+        inc hl
+        inc hl
+; In: HL = a length. Out: HL = the end of that many bytes after it. Spoils: F.
+skip_counted:
         push de
-        inc hl
-        inc hl
         ld e,(hl)
         inc hl
         ld d,(hl)

@@ -100,7 +100,7 @@ skip_variable:
         ld a,(hl)
         inc hl
         bit 5,a
-        jr z,_has_length
+        jp z,skip_counted
         add a,a
         jp p,_long_name
         ld a,VALUE_SIZE
@@ -117,15 +117,6 @@ _long_name:
         jr z,_long_name
         ld a,VALUE_SIZE
         jr _skip
-_has_length:
-        push de
-        ld e,(hl)
-        inc hl
-        ld d,(hl)
-        inc hl
-        add hl,de
-        pop de
-        ret
 
 ; Makes room for a variable after the last one.
 ; In: BC = its size. Out: HL = its address. Spoils: AF, DE.

@@ -109,18 +109,8 @@ recall_line:
         jr move_cursor
 _command:
         call new_edit_line
-        ld hl,(E_PPC)
-        call find_line
-        call line_number_at
+        call current_line_text
         ret nc
-        ld (E_PPC),de
-        inc hl
-        inc hl
-        ld c,(hl)
-        inc hl
-        ld b,(hl)
-        inc hl
-        dec bc
         push hl
         ld hl,(E_LINE)
         call open_gap

@@ -87,13 +87,8 @@ _remember:
         pop bc
         ld a,c
         cp 1 << IN_INPUT
-        jr nz,_edit
-        ld a,CH_QUOTE
-        call insert_code
-        ld a,CH_QUOTE
-        call insert_code
-        call cursor_left
-_edit:  call edit
+        call z,insert_quotes
+        call edit
         bit KEYBOARD_CHANNEL,(iy+FLAGS2-BASE)
         jr z,_take
         xor a
@@ -134,12 +129,3 @@ _text:  ex de,hl
 
 stop_in_input:
         FAIL R_STOP_IN_INPUT
-
-; Checks the line as an answer: STOP, or an expression of the right type.
-check_answer:
-        ld hl,(WORKSP)
-        call char_at
-        cp T_STOP
-        ret z
-        ld a,(FLAGX)                    ; INPUT_NUMERIC and NUMERIC are the same bit
-        jp check_expression

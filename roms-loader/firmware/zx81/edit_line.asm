@@ -120,18 +120,8 @@ recall_line:
         call new_edit_line
         bit IN_INPUT,(iy+FLAGX-BASE)
         ret nz
-        ld hl,(E_PPC)
-        call find_line
-        call line_number_at
+        call current_line_text
         ret nc
-        ld (E_PPC),de
-        inc hl
-        inc hl
-        ld c,(hl)
-        inc hl
-        ld b,(hl)
-        inc hl
-        dec bc
         push hl
         call find_room
         pop hl

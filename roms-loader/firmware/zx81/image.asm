@@ -60,6 +60,7 @@
         INCLUDE "common/words.asm"
         INCLUDE "common/adapters.asm"
         INCLUDE "common/listing.asm"
+        INCLUDE "common/editing.asm"
 
         INCLUDE "common/operations.asm"
         INCLUDE "common/calculator.asm"

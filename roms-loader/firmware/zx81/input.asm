@@ -18,13 +18,8 @@ input_statement:
         ld (hl),a
         call new_edit_line
         bit NUMERIC,(iy+FLAGS-BASE)
-        jr nz,_edit
-        ld a,CH_QUOTE
-        call insert_code
-        ld a,CH_QUOTE
-        call insert_code
-        call cursor_left
-_edit:  call edit
+        call z,insert_quotes
+        call edit
         res IN_INPUT,(iy+FLAGX-BASE)
         call clear_lower_screen
         pop hl
@@ -44,13 +39,3 @@ _edit:  call edit
 _direct:
         FAIL R_END_OF_FILE
 _stop:  FAIL R_BREAK
-
-; Checks the edit line as an answer: STOP, or an expression of the right type.
-; Spoils: all.
-check_answer:
-        ld hl,(E_LINE)
-        call char_at
-        cp T_STOP
-        ret z
-        ld a,(FLAGX)                    ; INPUT_NUMERIC and NUMERIC are the same bit
-        jp check_expression
